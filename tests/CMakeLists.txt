@@ -59,3 +59,9 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_test(NAME Runtime.IsAGoodGuest COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}"
     "-DLIBRARY=$<TARGET_FILE:aerobake_runtime>" -P "${CMAKE_CURRENT_SOURCE_DIR}/runtime/symbols.cmake")
 endif()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder "${suite}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()
