@@ -41,11 +41,18 @@ add_library(aerobake_runtime STATIC
   src/format/damping.cpp
   src/format/sections.cpp
   src/format/validate.cpp
+  src/format/validate_primitives.cpp
   src/format/validate_wind.cpp
   src/kernel/path_avx2.cpp
   src/kernel/path_baseline.cpp
   src/kernel/path_scalar.cpp
   src/mapped_bank.cpp
+  src/primitives/canopy.cpp
+  src/primitives/compound.cpp
+  src/primitives/loads.cpp
+  src/primitives/particles.cpp
+  src/primitives/round.cpp
+  src/primitives/wings.cpp
   src/simd/detect.cpp
   src/status.cpp
   src/wake.cpp

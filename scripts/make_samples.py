@@ -83,11 +83,18 @@ def maple_seed() -> Nodes:
             "Blade": Mesh.from_polygons([[(x, 0, z) for x, z in outline]])}
 
 
+def boat_hull() -> Mesh:
+    """What stands above the water of a dinghy 4.2 m long, with its bow toward +X."""
+    deck = [(-2.1, -0.55), (0.2, -0.7), (1.4, -0.42), (2.1, 0), (1.4, 0.42), (0.2, 0.7), (-2.1, 0.55)]
+    return prism(deck, 0.3).mapped(lambda p: (p[0], p[2] + 0.15, -p[1]))
+
+
 def samples() -> dict[str, Nodes]:
     wall = (4.0, 2.5, 0.3)
     return {
         "crate.obj": {"Crate": box((1, 1, 1), (0, 0.5, 0))},
         "barrel.stl": {"Barrel": barrel()},
+        "boat_hull.obj": {"Hull": boat_hull()},
         "container.glb": {"Container": box((12.192, 2.591, 2.438), (0, 1.2955, 0))},
         "road_sign.dae": road_sign(),
         "chair.ply": {"Chair": chair()},

@@ -23,19 +23,9 @@ std::optional<RestPose> pose_of(const dmat4& rest) {
   return RestPose{narrow(dvec3(rest[3])), {q.x, q.y, q.z, q.w}};
 }
 
-/// `shift` moves the measures of a twin to this body's place.
-BodyRecord record_of(const Measures& measures, const dvec3& shift, const BodyOptions& options) {
-  const glm::mat3 g(measures.inertia_per_kg);
-  BodyRecord record = {};
-  record.origin = narrow(measures.bounds.center() + shift);
-  record.size = narrow(measures.bounds.size());
-  record.centroid = narrow(measures.centroid + shift);
-  record.gyration = {g[0][0], g[1][1], g[2][2], g[0][1], g[0][2], g[1][2]};
-  record.area = static_cast<float>(measures.area);
-  record.volume = static_cast<float>(measures.volume);
-  record.law = static_cast<StoredLaw>(options.law);
-  if (options.is_measured()) record.law = options.table.empty() ? StoredLaw::OpenFoam : StoredLaw::Imported;
-  return record;
+StoredLaw stored_law(const BodyOptions& options) {
+  if (!options.is_measured()) return static_cast<StoredLaw>(options.law);
+  return options.table.empty() ? StoredLaw::OpenFoam : StoredLaw::Imported;
 }
 
 class AssetBaker {
@@ -112,7 +102,7 @@ class AssetBaker {
       BodyEntry& entry = contents_.bodies.emplace_back();
       entry.name = name_of(i);
       if (body.parent != no_node) entry.parent = name_of(static_cast<std::size_t>(body.parent));
-      entry.record = record_of(baked(i).measures, shift_of(i), body.options);
+      entry.record = record_of(baked(i).measures, stored_law(body.options), shift_of(i));
       entry.rest = pose_of(body.rest);
     }
   }
@@ -205,6 +195,19 @@ class AssetBaker {
 };
 
 }  // namespace
+
+BodyRecord record_of(const Measures& measures, StoredLaw law, const dvec3& shift) {
+  const glm::mat3 g(measures.inertia_per_kg);
+  BodyRecord record = {};
+  record.origin = narrow(measures.bounds.center() + shift);
+  record.size = narrow(measures.bounds.size());
+  record.centroid = narrow(measures.centroid + shift);
+  record.gyration = {g[0][0], g[1][1], g[2][2], g[0][1], g[0][2], g[1][2]};
+  record.area = static_cast<float>(measures.area);
+  record.volume = static_cast<float>(measures.volume);
+  record.law = law;
+  return record;
+}
 
 BakedAsset bake_asset(const std::string& name, AssetPlan plan, const Settings& settings) {
   return AssetBaker(name, std::move(plan), settings).run();

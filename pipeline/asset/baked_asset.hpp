@@ -2,7 +2,9 @@
 #pragma once
 
 #include "bodies/plan.hpp"
+#include "format/layout.hpp"
 #include "model/error_gauge.hpp"
+#include "surface/measures.hpp"
 
 namespace aerobake::detail {
 
@@ -32,6 +34,9 @@ struct BakedAsset {
 
   void fields(auto& visit) { visit(bank, split, split_reason, bodies, warnings, side_files, winds); }
 };
+
+/// `shift` moves the measures of a twin to this body's place.
+BodyRecord record_of(const Measures& measures, StoredLaw law, const dvec3& shift = dvec3(0));
 
 /// Bakes the bodies in parallel. `name` is the asset's, and starts each body's.
 BakedAsset bake_asset(const std::string& name, AssetPlan plan, const Settings& settings);

@@ -46,6 +46,11 @@ std::optional<fs::path> config_above(const std::vector<fs::path>& paths) {
   }
 }
 
+std::string without_extension(const std::string& path) {
+  if (is_description(path)) return path.substr(0, path.size() - description_suffix.size());
+  return path.substr(0, path.size() - fs::path(path).extension().native().size());
+}
+
 class InputFinder {
  public:
   explicit InputFinder(const InputRequest& request) : request_(request) {}
@@ -146,11 +151,6 @@ class InputFinder {
     return clean_name(relative ? *relative : below(file, root).value_or(""));
   }
 
-  static std::string without_extension(const std::string& path) {
-    if (is_description(path)) return path.substr(0, path.size() - description_suffix.size());
-    return path.substr(0, path.size() - fs::path(path).extension().native().size());
-  }
-
   void add(const fs::path& file, const fs::path& root, bool scanned) {
     const std::optional<std::string> relative = below(file, root);
     if (!relative) {
@@ -162,6 +162,8 @@ class InputFinder {
     if (!taken_.insert(file.native()).second) return;
     AssetSettings settings = inputs_.config.settings_for(globbed, without_extension(globbed), request_.flags);
     if (settings.settings.skip) return;
+    // Any rule may bear on the meshes that a description names.
+    if (is_description(file)) settings.fingerprint += inputs_.config.digest().hex();
     inputs_.sources.push_back({file, *relative, clean_name(without_extension(*relative)), std::move(settings)});
   }
 
@@ -175,6 +177,12 @@ class InputFinder {
 }  // namespace
 
 bool Shard::holds(const std::string& name) const { return digest_of(name).low % count == index - 1; }
+
+Settings settings_of_mesh(const fs::path& file, const Inputs& inputs, const SettingValues& flags) {
+  const auto relative = inputs.config_file ? path_below(file, inputs.config_file->parent_path()) : std::nullopt;
+  const std::string globbed = clean_name(relative.value_or(file.filename()));
+  return inputs.config.settings_for(globbed, without_extension(globbed), flags).settings;
+}
 
 bool is_description(const fs::path& file) {
   return file.native().size() > description_suffix.size() && lower_case(file.native()).ends_with(description_suffix);

@@ -40,6 +40,9 @@ struct Inputs {
 /// A listed file that is missing still becomes a source, so that it fails alone.
 Inputs find_inputs(const InputRequest& request);
 
+/// For a mesh that a description names, and that need not be an input itself.
+Settings settings_of_mesh(const fs::path& file, const Inputs& inputs, const SettingValues& flags);
+
 bool is_description(const fs::path& file);
 
 /// Whether a scan of a folder takes this file.

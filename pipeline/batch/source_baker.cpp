@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "description/description.hpp"
@@ -9,7 +10,7 @@
 namespace aerobake::detail {
 
 SourceBaker::SourceBaker(const BatchRequest& request, const Inputs& inputs, const BatchObserver& observer)
-    : request_(request), workers_(request.worker_command) {
+    : request_(request), inputs_(inputs), workers_(request.worker_command) {
   fs::path folder = request.cache;
   if (folder.empty() && inputs.config_file && !inputs.config.cache().empty())
     folder = inputs.config_file->parent_path() / inputs.config.cache();
@@ -22,6 +23,34 @@ SourceBaker::SourceBaker(const BatchRequest& request, const Inputs& inputs, cons
                                    : fs::temp_directory_path(ignored) / fmt::format("aerobake-openfoam-{}", getpid());
   cases_ = {absolute_path(request.cases.empty() ? fallback : request.cases), !request.write_cases && !request.check,
             observer.on_status};
+}
+
+BakedAsset SourceBaker::bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content) {
+  Scene scene = workers_.import(file, settings.limits);
+  content = scene.digest;
+  const std::vector<SideFile> side_files = std::move(scene.side_files);
+  settings.body.cases = &cases_;
+  BakedAsset asset = bake_asset(name, plan_bodies(std::move(scene), settings), settings);
+  asset.side_files.insert(asset.side_files.end(), side_files.begin(), side_files.end());
+  return asset;
+}
+
+BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name) {
+  const fs::path folder = description.file.parent_path();
+  std::error_code ignored;
+  if (!fs::exists(folder / path, ignored)) std::replace(path.begin(), path.end(), '\\', '/');
+  const fs::path file = absolute_path(folder / path);
+
+  // Primitives are placed in the frame of the whole file, and in the description's axes.
+  Settings settings = settings_of_mesh(file, inputs_, request_.inputs.flags);
+  settings.split = Split::None;
+  settings.node_frame = false;
+  settings.axes = description.settings.settings.axes;
+  Digest content;
+  BakedAsset asset = bake_file(file, name, settings, content);
+  for (SideFile& side : asset.side_files) side.path = fs::path(path).parent_path() / side.path;
+  asset.side_files.push_back({path, content});
+  return asset;
 }
 
 void SourceBaker::fill(const SourceFile& source, AssetOutcome& outcome) {
@@ -39,15 +68,10 @@ void SourceBaker::fill(const SourceFile& source, AssetOutcome& outcome) {
   if (is_description(source.file)) {
     std::string bytes = read_file(source.file, settings.limits.file_size);
     content = digest_of(bytes);
-    outcome.asset = bake_description(source.name, display_path(source.file), std::move(bytes), settings);
+    outcome.asset = bake_description(source.name, display_path(source.file), std::move(bytes), settings,
+ [&](const std::string& path, const std::string& name) { return bake_hull(source, path, name); });
   } else {
-    Scene scene = workers_.import(source.file, settings.limits);
-    content = scene.digest;
-    const std::vector<SideFile> side_files = std::move(scene.side_files);
-    Settings with_cases = settings;
-    with_cases.body.cases = &cases_;
-    outcome.asset = bake_asset(source.name, plan_bodies(std::move(scene), with_cases), settings);
-    outcome.asset.side_files.insert(outcome.asset.side_files.end(), side_files.begin(), side_files.end());
+    outcome.asset = bake_file(source.file, source.name, settings, content);
   }
 
   try {

@@ -19,9 +19,14 @@ class SourceBaker {
   const std::string& cache_trouble() const { return cache_trouble_; }
 
  private:
+  /// `content` becomes the digest of the bytes that were imported.
+  BakedAsset bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content);
+  /// The mesh that a description puts primitives on.
+  BakedAsset bake_hull(const SourceFile& description, std::string path, const std::string& name);
   void fill(const SourceFile& source, AssetOutcome& outcome);
 
   const BatchRequest& request_;
+  const Inputs& inputs_;
   std::optional<Cache> cache_;
   CaseFolder cases_;
   ImportWorkers workers_;

@@ -58,7 +58,8 @@ Config Config::load(const fs::path& file) {
   } catch (const Failure& failure) {
     fail<Fault::Usage>("{}: {}", display_path(file), failure.what());
   }
-  Config config = parse(std::move(bytes), display_path(file));
+  Config config = parse(bytes, display_path(file));
+  config.digest_ = digest_of(bytes);
   const auto anchor = [&](SettingValues& values) {
     if (const auto table = values.find("table"); table != values.end() && !table->second.empty())
       table->second = absolute_path(file.parent_path() / table->second);

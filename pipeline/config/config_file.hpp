@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "config/settings.hpp"
+#include "io/digest.hpp"
 
 namespace aerobake::detail {
 
@@ -30,6 +31,7 @@ class Config {
 
   /// Relative to the file's folder; empty if not given.
   const std::string& cache() const { return cache_; }
+  const Digest& digest() const { return digest_; }
 
  private:
   struct Rule {
@@ -41,6 +43,7 @@ class Config {
   std::vector<std::string> include_;
   std::vector<std::string> exclude_;
   std::string cache_;
+  Digest digest_;
   SettingValues defaults_;
   std::vector<Rule> rules_;
 };

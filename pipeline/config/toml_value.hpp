@@ -19,6 +19,7 @@ class TomlValue {
   Kind kind() const { return kind_; }
   /// For an element of an array, the array's key.
   const std::string& key() const { return key_; }
+  std::size_t line() const { return line_; }
   /// "file:line"
   std::string place() const { return fmt::format("{}:{}", file_, line_); }
 

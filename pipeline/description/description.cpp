@@ -1,19 +1,23 @@
 #include "description/description.hpp"
 
+#include "description/body_tables.hpp"
 #include "description/wind_tables.hpp"
 #include "import/scene_builder.hpp"
 
 namespace aerobake::detail {
 
 BakedAsset bake_description(const std::string& name, const std::string& file, std::string bytes,
-                            const Settings& settings) {
+                            const Settings& settings, const MeshBaker& bake_hull) {
   refuse_lfs_pointer(bytes);
   const TomlValue root = TomlValue::parse(std::move(bytes), file, Fault::Input);
-  root.members(wind_table_names());
-  const BankContents contents = {settings.axes, {}, read_wind_tables(root, name)};
-  if (contents.empty()) root.refuse("the file describes nothing; add a table such as [[storm]]");
+  TableReader reader(root);
+  const std::span<const TomlValue> bodies = reader.tables("body");
+  BankContents contents = {settings.axes, {}, read_wind_tables(reader, name)};
+  reader.finish();
 
   BakedAsset asset;
+  contents.bodies = read_body_tables(bodies, {name, settings.axes, bake_hull}, asset);
+  if (contents.empty()) root.refuse("the file describes nothing; add a table such as [[body]] or [[storm]]");
   asset.bank = write_bank(contents);
   asset.split = "none";
   asset.split_reason = "a description";

@@ -5,7 +5,8 @@
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {
-namespace {
+
+float float_in(const TomlValue& value) { return static_cast<float>(value.number()); }
 
 dvec3 triple_in(const TomlValue& value) {
   if (value.kind() != TomlValue::Kind::Array || value.elements().size() != 3)
@@ -13,69 +14,67 @@ dvec3 triple_in(const TomlValue& value) {
   return {value.elements()[0].number(), value.elements()[1].number(), value.elements()[2].number()};
 }
 
-}  // namespace
-
-float float_in(const TomlValue& value) { return static_cast<float>(value.number()); }
-
-TableReader::TableReader(const TomlValue& table, const std::vector<std::string_view>& keys,
-                         const std::vector<std::string_view>& required)
-    : table_(table) {
-  std::vector<std::string_view> all = keys;
-  all.insert(all.end(), required.begin(), required.end());
-  table.members(all);
-  for (const std::string_view key : required) table.require(key);
+const TomlValue* TableReader::find(std::string_view key) {
+  known_.push_back(key);
+  return table_.find(key);
 }
 
-void TableReader::read(std::string_view key, float& value) const {
-  if (const TomlValue* found = table_.find(key)) value = float_in(*found);
+const TomlValue* TableReader::need(std::string_view key) {
+  needed_.push_back(key);
+  return find(key);
 }
 
-void TableReader::read(std::string_view key, double& value) const {
-  if (const TomlValue* found = table_.find(key)) value = found->number();
+std::span<const TomlValue> TableReader::tables(std::string_view key) {
+  const TomlValue* given = find(key);
+  if (given != nullptr && given->kind() == TomlValue::Kind::Table) return {given, 1};
+  return table_.tables(key);
 }
 
-void TableReader::read(std::string_view key, std::uint32_t& value) const {
-  const TomlValue* found = table_.find(key);
-  if (found == nullptr) return;
-  const double number = found->number();
+dmat3 TableReader::read_rotation() {
+  const TomlValue* found = find("rotation_deg");
+  if (found == nullptr) return dmat3(1);
+  dmat3 axes = glm::mat3_cast(glm::dquat(glm::radians(triple_in(*found))));
+  // Right angles give exact zeros.
+  for (int axis = 0; axis < 3; ++axis) axes[axis] = glm::round(axes[axis] * 0x1p40) / 0x1p40;
+  return axes;
+}
+
+void TableReader::finish() const {
+  table_.members(known_);
+  for (const std::string_view key : needed_) table_.require(key);
+}
+
+void TableReader::convert(const TomlValue& given, float& value) { value = float_in(given); }
+
+void TableReader::convert(const TomlValue& given, double& value) { value = given.number(); }
+
+void TableReader::convert(const TomlValue& given, std::uint32_t& value) {
+  const double number = given.number();
   if (number < 0 || number > UINT32_MAX || number != std::floor(number))
-    found->refuse("'{}' must be a whole number from 0 to {}", key, UINT32_MAX);
+    given.refuse("'{}' must be a whole number from 0 to {}", given.key(), UINT32_MAX);
   value = static_cast<std::uint32_t>(number);
 }
 
-void TableReader::read(std::string_view key, Vec3& value) const {
-  if (const TomlValue* found = table_.find(key)) value = narrow(triple_in(*found));
+void TableReader::convert(const TomlValue& given, Vec3& value) { value = narrow(triple_in(given)); }
+
+void TableReader::convert(const TomlValue& given, Position& value) {
+  const dvec3 p = triple_in(given);
+  value = {p.x, p.y, p.z};
 }
 
-void TableReader::read(std::string_view key, Position& value) const {
-  if (const TomlValue* found = table_.find(key)) {
-    const dvec3 p = triple_in(*found);
-    value = {p.x, p.y, p.z};
-  }
-}
-
-void TableReader::read(std::string_view key, Curve& value) {
-  const TomlValue* found = table_.find(key);
-  if (found == nullptr) return;
+void TableReader::convert(const TomlValue& given, Curve& value) {
   std::vector<CurvePoint>& points = curves_.emplace_back();
-  if (found->kind() == TomlValue::Kind::Number) {
-    points.push_back({0, float_in(*found)});
+  if (given.kind() == TomlValue::Kind::Number) {
+    points.push_back({0, float_in(given)});
   } else {
-    for (const TomlValue& point : found->elements()) {
+    for (const TomlValue& point : given.elements()) {
       if (point.kind() != TomlValue::Kind::Array || point.elements().size() != 2)
-        point.refuse("'{}' must be a list of [x, y] pairs, or one number", key);
+        point.refuse("'{}' must be a list of [x, y] pairs, or one number", given.key());
       points.push_back({float_in(point.elements()[0]), float_in(point.elements()[1])});
     }
   }
-  if (points.empty()) found->refuse("'{}' has no points; give it some, or leave it out", key);
+  if (points.empty()) given.refuse("'{}' has no points; give it some, or leave it out", given.key());
   value = {points.data(), points.size()};
-}
-
-void TableReader::read_rotation(Quat& value) const {
-  if (const TomlValue* found = table_.find("rotation_deg")) {
-    const glm::quat q(glm::dquat(glm::radians(triple_in(*found))));
-    value = {q.x, q.y, q.z, q.w};
-  }
 }
 
 }  // namespace aerobake::detail

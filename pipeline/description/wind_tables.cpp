@@ -13,16 +13,13 @@ namespace aerobake::detail {
 namespace {
 
 using Words = std::vector<std::uint64_t>;
-using Keys = std::vector<std::string_view>;
-
-TableReader volume_reader(const TomlValue& table, Keys keys, const Keys& required) {
-  keys.insert(keys.end(), {"name", "mask"});
-  return {table, keys, required};
-}
 
 /// Checks a description as the runtime would, and pins any complaint to its line.
 template <class Description>
-Words encoded(const Description& description, const TableReader& reader) {
+Words encoded(const Description& description, TableReader& reader) {
+  std::uint32_t mask = all_layers;
+  reader.read("mask", mask);
+  reader.finish();
   if (const Complaint complaint = check(description)) {
     const TomlValue* place = &reader.table();
     if (complaint.point != SIZE_MAX) place = &place->require("points").elements()[complaint.point];
@@ -36,31 +33,25 @@ Words encoded(const Description& description, const TableReader& reader) {
     static_cast<Words*>(context)->resize(bytes / 8);
     return static_cast<Words*>(context)->data();
   };
-  reader.read("mask", encode(description, AxisMap(y_up_axes), {grow, &words})->mask);
+  encode(description, AxisMap(y_up_axes), {grow, &words})->mask = mask;
   return words;
 }
 
-Words read_storm(const TomlValue& table) {
-  const TableReader reader = volume_reader(table, {"base", "velocity", "spin", "falloff"}, {"radius", "height"});
+Words read_storm(TableReader& reader) {
   Storm storm;
   reader.read("base", storm.base);
-  reader.read("radius", storm.radius);
-  reader.read("height", storm.height);
+  reader.need("radius", storm.radius);
+  reader.need("height", storm.height);
   reader.read("velocity", storm.velocity);
   reader.read("spin", storm.spin);
   reader.read("falloff", storm.falloff);
   return encoded(storm, reader);
 }
 
-Words read_tornado(const TomlValue& table) {
-  TableReader reader =
-      volume_reader(table,
-                    {"base", "radius", "spin", "tangential_speed", "radial_speed", "up_speed", "tangential", "radial",
-                     "up", "by_height", "up_by_height", "orbits", "top_lag", "falloff"},
-                    {"height"});
+Words read_tornado(TableReader& reader) {
   Tornado tornado;
   reader.read("base", tornado.base);
-  reader.read("height", tornado.height);
+  reader.need("height", tornado.height);
   reader.read("radius", tornado.radius);
   reader.read("spin", tornado.spin);
   reader.read("tangential_speed", tornado.tangential_speed);
@@ -73,58 +64,58 @@ Words read_tornado(const TomlValue& table) {
   reader.read("up_by_height", tornado.up_by_height);
   reader.read("top_lag", tornado.top_lag);
   reader.read("falloff", tornado.falloff);
-  const std::vector<TomlValue>& orbits = table.tables("orbits");
+  const std::span<const TomlValue> orbits = reader.tables("orbits");
   if (orbits.size() > std::size(tornado.orbits))
     orbits.back().refuse("'orbits' has {} entries; give at most three", orbits.size());
   for (std::size_t i = 0; i < orbits.size(); ++i) {
-    const TableReader orbit(orbits[i], {}, {"radius", "period"});
-    orbit.read("radius", tornado.orbits[i].radius);
-    orbit.read("period", tornado.orbits[i].period);
+    TableReader orbit(orbits[i]);
+    orbit.need("radius", tornado.orbits[i].radius);
+    orbit.need("period", tornado.orbits[i].period);
+    orbit.finish();
   }
   return encoded(tornado, reader);
 }
 
-Words read_tunnel(const TomlValue& table) {
-  const TableReader reader = volume_reader(table, {"falloff"}, {"points"});
+Words read_tunnel(TableReader& reader) {
   std::vector<TunnelPoint> points;
-  for (const TomlValue& element : table.tables("points")) {
-    const TableReader given(element, {"speed", "updraft", "pull_in", "tangent"}, {"position", "radius"});
+  reader.need("points");
+  for (const TomlValue& element : reader.table().tables("points")) {
+    TableReader given(element);
     TunnelPoint& point = points.emplace_back();
-    given.read("position", point.position);
-    given.read("radius", point.radius);
+    given.need("position", point.position);
+    given.need("radius", point.radius);
     given.read("speed", point.speed);
     given.read("updraft", point.updraft);
     given.read("pull_in", point.pull_in);
     given.read("tangent", point.tangent);
+    given.finish();
   }
   Tunnel tunnel = {points.data(), points.size()};
   reader.read("falloff", tunnel.falloff);
   return encoded(tunnel, reader);
 }
 
-Words read_ambient(const TomlValue& table) {
-  TableReader reader = volume_reader(table, {"velocity", "profile", "gust"}, {});
+Words read_ambient(TableReader& reader) {
   Ambient ambient;
   reader.read("velocity", ambient.velocity);
   reader.read("profile", ambient.profile);
-  if (const TomlValue* given = table.find("gust")) {
-    const TableReader gust(*given, {"strength", "period", "length", "seed"});
+  if (const TomlValue* given = reader.find("gust")) {
+    TableReader gust(*given);
     gust.read("strength", ambient.gust.strength);
     gust.read("period", ambient.gust.period);
     gust.read("length", ambient.gust.length);
     gust.read("seed", ambient.gust.seed);
+    gust.finish();
   }
   return encoded(ambient, reader);
 }
 
-Words read_vortex(const TomlValue& table) {
-  const TableReader reader =
-      volume_reader(table, {"speed", "decay", "birth", "falloff"}, {"start", "end", "core_radius", "radius"});
+Words read_vortex(TableReader& reader) {
   Vortex vortex;
-  reader.read("start", vortex.start);
-  reader.read("end", vortex.end);
-  reader.read("core_radius", vortex.core_radius);
-  reader.read("radius", vortex.radius);
+  reader.need("start", vortex.start);
+  reader.need("end", vortex.end);
+  reader.need("core_radius", vortex.core_radius);
+  reader.need("radius", vortex.radius);
   reader.read("speed", vortex.speed);
   reader.read("decay", vortex.decay);
   reader.read("birth", vortex.birth);
@@ -132,14 +123,14 @@ Words read_vortex(const TomlValue& table) {
   return encoded(vortex, reader);
 }
 
-Words read_terrain(const TomlValue& table) {
-  const TableReader reader = volume_reader(table, {"base", "reach"}, {"spacing", "heights"});
+Words read_terrain(TableReader& reader) {
   Terrain terrain;
   reader.read("base", terrain.base);
-  reader.read("spacing", terrain.spacing);
+  reader.need("spacing", terrain.spacing);
   reader.read("reach", terrain.reach);
   std::vector<float> heights;
-  for (const TomlValue& row : table.require("heights").elements()) {
+  const TomlValue* rows = reader.need("heights");
+  for (const TomlValue& row : rows != nullptr ? rows->elements() : std::span<const TomlValue>()) {
     if (terrain.rows++ == 0) terrain.columns = row.elements().size();
     if (row.elements().size() != terrain.columns)
       row.refuse("this row has {} heights and the first has {}; make them alike", row.elements().size(),
@@ -150,56 +141,47 @@ Words read_terrain(const TomlValue& table) {
   return encoded(terrain, reader);
 }
 
-Words read_shelter(const TomlValue& table) {
-  const bool capsule = table.find("start") != nullptr || table.find("end") != nullptr;
-  const TableReader reader =
-      capsule ? volume_reader(table, {"strength", "length"}, {"start", "end", "radius"})
-              : volume_reader(table, {"center", "rotation_deg", "radius", "strength", "length"}, {"size"});
+Words read_shelter(TableReader& reader) {
+  const bool capsule = reader.table().find("start") != nullptr || reader.table().find("end") != nullptr;
   Shelter shelter;
-  reader.read("center", shelter.center);
-  reader.read("size", shelter.size);
-  reader.read_rotation(shelter.rotation);
-  reader.read("radius", shelter.radius);
+  glm::dquat turn(1, 0, 0, 0);
   reader.read("strength", shelter.strength);
   reader.read("length", shelter.length);
   if (capsule) {
+    reader.need("radius", shelter.radius);
     Position start;
     Position end;
-    reader.read("start", start);
-    reader.read("end", end);
+    reader.need("start", start);
+    reader.need("end", end);
     const dvec3 line(end.x - start.x, end.y - start.y, end.z - start.z);
-    const glm::quat turn(glm::length(line) > 0 ? glm::dquat(dvec3(0, 1, 0), glm::normalize(line))
-                                               : glm::dquat(1, 0, 0, 0));
+    if (glm::length(line) > 0) turn = glm::dquat(dvec3(0, 1, 0), glm::normalize(line));
     shelter.center = {start.x + line.x / 2, start.y + line.y / 2, start.z + line.z / 2};
     shelter.size = narrow({0, glm::length(line), 0});
-    shelter.rotation = {turn.x, turn.y, turn.z, turn.w};
+  } else {
+    reader.read("center", shelter.center);
+    reader.need("size", shelter.size);
+    reader.read("radius", shelter.radius);
+    turn = glm::quat_cast(reader.read_rotation());
   }
+  shelter.rotation = quat_of(turn);
   return encoded(shelter, reader);
 }
 
-constexpr std::pair<std::string_view, Words (*)(const TomlValue&)> wind_readers[] = {
+constexpr std::pair<std::string_view, Words (*)(TableReader&)> wind_readers[] = {
     {"storm", read_storm},   {"tornado", read_tornado}, {"tunnel", read_tunnel},  {"ambient", read_ambient},
     {"vortex", read_vortex}, {"terrain", read_terrain}, {"shelter", read_shelter}};
 
 }  // namespace
 
-std::vector<std::string_view> wind_table_names() {
-  Keys names;
-  for (const auto& [name, read] : wind_readers) names.push_back(name);
-  return names;
-}
-
-std::vector<WindEntry> read_wind_tables(const TomlValue& root, const std::string& asset) {
+std::vector<WindEntry> read_wind_tables(TableReader& root, const std::string& asset) {
   std::vector<WindEntry> winds;
   std::set<std::string> names;
   for (const auto& [kind, read] : wind_readers) {
-    // One volume may be written as [kind] or as [[kind]].
-    const TomlValue* given = root.find(kind);
-    const bool single = given != nullptr && given->kind() == TomlValue::Kind::Table;
     std::size_t count = 0;
-    for (const TomlValue& table : single ? std::span(given, 1) : std::span(root.tables(kind))) {
-      Words words = read(table);
-      const TomlValue* named = table.find("name");
+    for (const TomlValue& table : root.tables(kind)) {
+      TableReader reader(table);
+      const TomlValue* named = reader.find("name");
+      Words words = read(reader);
       std::string name = ++count > 1 ? fmt::format("{}~{}", kind, count) : std::string(kind);
       if (named != nullptr) name = clean_name(named->text());
       if (name.empty() || !names.insert(name).second) {

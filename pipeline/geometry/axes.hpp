@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdlib>
+#include <glm/gtc/quaternion.hpp>
 
 #include "aerobake/types.hpp"
 #include "geometry/mesh.hpp"
@@ -20,6 +21,9 @@ inline dmat3 axes_matrix(const std::array<std::int8_t, 3>& axes) {
 /// Adding zero turns −0 into 0, which reads better and keeps equal shapes equal byte for byte.
 inline Vec3 narrow(const dvec3& v) {
   return {static_cast<float>(v.x) + 0.0F, static_cast<float>(v.y) + 0.0F, static_cast<float>(v.z) + 0.0F};
+}
+inline Quat quat_of(const glm::dquat& q) {
+  return {static_cast<float>(q.x), static_cast<float>(q.y), static_cast<float>(q.z), static_cast<float>(q.w)};
 }
 inline dvec3 widen(const Vec3& v) { return {v.x, v.y, v.z}; }
 

@@ -10,13 +10,13 @@
 #include <limits>
 #include <vector>
 
+#include "exact_math.hpp"
+
 namespace aerobake::detail {
 
 using glm::dmat3;
 using glm::dmat4;
 using glm::dvec3;
-
-constexpr double pi = 3.14159265358979323846;
 
 using Indices = std::array<std::uint32_t, 3>;
 using Corners = std::array<dvec3, 3>;

@@ -24,10 +24,9 @@ struct Moments {
 
 double trace_of(const dmat3& m) { return m[0][0] + m[1][1] + m[2][2]; }
 
-/// Sheets weigh as plates this thick, as a share of the longest side.
-constexpr double sheet_thickness = 0.002;
-
 }  // namespace
+
+dmat3 inertia_of_spread(const dmat3& spread) { return dmat3(trace_of(spread)) - spread; }
 
 Measures measure(const Surface& surface) {
   Moments skin;
@@ -66,7 +65,7 @@ Measures measure(const Surface& surface) {
   measures.area = skin.mass * scale * scale;
   measures.volume = encloses ? solid.mass * scale * scale * scale : 0;
   measures.centroid = surface.to_body(body.center());
-  measures.inertia_per_kg = (dmat3(trace_of(body.spread())) - body.spread()) * (scale * scale);
+  measures.inertia_per_kg = inertia_of_spread(body.spread()) * (scale * scale);
   measures.length = std::sqrt(trace_of(skin.spread()) + glm::dot(offset, offset)) * scale;
   return measures;
 }

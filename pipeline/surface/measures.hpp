@@ -14,6 +14,12 @@ struct Measures {
   double length = 0;        ///< Root-mean-square distance of the surface from the middle of `bounds`.
 };
 
+/// Sheets weigh as plates this thick, as a share of the longest side.
+constexpr double sheet_thickness = 0.002;
+
+/// The inertia of one kilogram, from its ∫ r rᵀ dm.
+dmat3 inertia_of_spread(const dmat3& spread);
+
 /// The volume is what the wetted surface encloses, so overlaps count once and sealed hollows count as solid.
 Measures measure(const Surface& surface);
 

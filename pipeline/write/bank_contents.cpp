@@ -1,19 +1,12 @@
 #include "write/bank_contents.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "access.hpp"
 #include "io/failure.hpp"
 #include "write/held_bank.hpp"
 
 namespace aerobake::detail {
-
-ShapeHeader BodyEntry::header() const {
-  ShapeHeader result;
-  std::memcpy(&result, shape.data(), sizeof result);
-  return result;
-}
 
 std::size_t BodyEntry::bytes() const {
   return sizeof record + name.size() + 1 + shape.size() + (rest ? sizeof *rest : 0) +
@@ -29,8 +22,9 @@ BankContents read_bank(const Bank& bank) {
     body.name = &sections.names[record.name];
     if (record.parent != no_body) body.parent = &sections.names[sections.bodies[record.parent].name];
     body.record = record;
-    const auto* shape = reinterpret_cast<const char*>(&sections.arena[record.shape]);
-    body.shape.assign(shape, shape_bytes(*reinterpret_cast<const ShapeHeader*>(shape)));
+    const auto& shape = *reinterpret_cast<const ShapeHeader*>(&sections.arena[record.shape]);
+    body.shape.assign(reinterpret_cast<const char*>(&shape),
+                      shape_bytes(shape) + (record.has_primitives != 0 ? primitives_after(shape).bytes : 0));
     if (record.rest_pose != no_offset)
       body.rest = *reinterpret_cast<const RestPose*>(&sections.arena[record.rest_pose]);
   }

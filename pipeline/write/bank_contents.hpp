@@ -9,7 +9,7 @@
 
 #include "aerobake/bank.hpp"
 #include "config/settings.hpp"
-#include "format/layout.hpp"
+#include "format/primitive_layout.hpp"
 #include "format/wind_layout.hpp"
 
 namespace aerobake::detail {
@@ -18,12 +18,12 @@ struct BodyEntry {
   std::string name;
   std::string parent;      ///< Empty for none.
   BodyRecord record = {};  ///< Its offsets and its parent are set when the bank is written.
-  std::string shape;
+  std::string shape;  ///< With its primitives, if the record says that it has some.
   std::optional<RestPose> rest;
   std::vector<Facet> facets;  ///< On the intact whole of a fracture set.
   float facet_scale = 0;
 
-  ShapeHeader header() const;
+  const ShapeHeader& header() const { return *reinterpret_cast<const ShapeHeader*>(shape.data()); }
   /// What it adds to a bank where it shares no data.
   std::size_t bytes() const;
 };

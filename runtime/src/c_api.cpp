@@ -7,8 +7,8 @@
 #include "buffer.hpp"
 
 struct aerobake_wind_field {
+  aerobake::WindField field;  // First, so that a pointer to this struct is one to the field.
   aerobake::Allocator allocator;
-  aerobake::WindField field;
 };
 
 namespace {
@@ -48,7 +48,8 @@ aerobake_status add_volume(aerobake_wind_field* field, const Given* given, aerob
 
 static_assert(AEROBAKE_UNKNOWN_VOLUME == static_cast<int>(Status::UnknownVolume));
 static_assert(AEROBAKE_SIMD_NEON == static_cast<int>(SimdPath::Neon));
-static_assert(AEROBAKE_MODEL_TABLE == static_cast<int>(Model::Table));
+static_assert(AEROBAKE_MODEL_PRIMITIVES == static_cast<int>(Model::Primitives));
+static_assert(std::is_standard_layout_v<aerobake_wind_field>);
 static_assert(sizeof(aerobake_wake) == sizeof(Wake) && sizeof(aerobake_tunnel_point) == sizeof(TunnelPoint));
 
 }  // namespace
@@ -58,6 +59,8 @@ bool aerobake_is_available(aerobake_simd_path path) { return is_available(static
 
 aerobake_open_options aerobake_default_open_options() { return as<aerobake_open_options>(OpenOptions()); }
 aerobake_body_state aerobake_default_body_state() { return as<aerobake_body_state>(BodyState()); }
+aerobake_primitive_state aerobake_default_primitive_state() { return as<aerobake_primitive_state>(PrimitiveState()); }
+aerobake_particle_batch aerobake_default_particle_batch() { return as<aerobake_particle_batch>(ParticleBatch()); }
 aerobake_step_options aerobake_default_step_options() { return as<aerobake_step_options>(StepOptions()); }
 aerobake_wake_options aerobake_default_wake_options() { return as<aerobake_wake_options>(WakeOptions()); }
 aerobake_storm aerobake_default_storm() { return as<aerobake_storm>(Storm()); }
@@ -102,6 +105,9 @@ aerobake_body_info aerobake_body_get_info(aerobake_body body) { return as<aeroba
 aerobake_inertia aerobake_body_inertia(aerobake_body body, float mass, float scale) {
   return as<aerobake_inertia>(body_of(body).inertia(mass, scale));
 }
+uint32_t aerobake_body_control_count(aerobake_body body) { return body_of(body).control_count(); }
+const char* aerobake_body_control_name(aerobake_body body, uint32_t control) { return body_of(body).control_name(control); }
+uint32_t aerobake_body_find_control(aerobake_body body, const char* name) { return body_of(body).find_control(name); }
 
 aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges) {
   return c_status(in<CustomBody>(custom).make_box(as<Vec3>(edges)));
@@ -147,7 +153,7 @@ aerobake_wind_field* aerobake_wind_field_create(const aerobake_axes* axes, const
   const Allocator source = allocator == nullptr ? Allocator() : as<Allocator>(*allocator);
   void* memory = detail::allocate(source, sizeof(aerobake_wind_field));
   if (memory == nullptr) return nullptr;
-  return new (memory) aerobake_wind_field{source, WindField(axes == nullptr ? y_up_axes : as<Axes>(*axes), source)};
+  return new (memory) aerobake_wind_field{WindField(axes == nullptr ? y_up_axes : as<Axes>(*axes), source), source};
 }
 void aerobake_wind_field_destroy(aerobake_wind_field* field) {
   if (field == nullptr) return;
@@ -228,4 +234,14 @@ aerobake_wind aerobake_wind_field_sample(const aerobake_wind_field* field, aerob
 void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const aerobake_wind_batch* batch, double time,
                                       aerobake_output velocity, aerobake_output spin) {
   field->field.sample(as<WindBatch>(*batch), time, as<Strided<Vec3>>(velocity), as<Strided<Vec3>>(spin));
+}
+
+aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale) {
+  return as<aerobake_particle>(make_particle(body_of(body), mass, scale));
+}
+aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first, size_t length) {
+  return as<aerobake_particle_batch>(as<ParticleBatch>(*batch).slice(first, length));
+}
+void aerobake_step_particles(const aerobake_particle_batch* batch, double time, const aerobake_step_options* options) {
+  step_particles(as<ParticleBatch>(*batch), time, as<StepOptions>(*options));
 }

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "aerobake/step.hpp"
-#include "kernel/job.hpp"
+#include "primitives/compound.hpp"
 
 namespace aerobake {
 namespace {
@@ -28,6 +28,16 @@ Sink sink(Strided<Vec3> values, Vec3& discarded) {
   return {reinterpret_cast<char*>(values.first()), values.stride()};
 }
 
+bool run_kernel(const Job& job, SimdPath asked) {
+  if (job.count < 4 && asked != SimdPath::Scalar) return detail::run_single(job);
+  const SimdPath path = detail::resolve(asked);
+  if (path == SimdPath::Scalar) return detail::run_scalar(job);
+#if defined(AEROBAKE_X86)
+  if (path == SimdPath::Avx2 && job.count >= 8) return detail::run_avx2(job);
+#endif
+  return detail::run_four_lanes(job);
+}
+
 /// Arrays that `batch` leaves out are taken from `body` and `state`.
 void dispatch(const BodyBatch& batch, const Body& body, const BodyState& state, const StepJob* step,
               Strided<Vec3> linear, Strided<Vec3> angular) {
@@ -43,17 +53,11 @@ void dispatch(const BodyBatch& batch, const Body& body, const BodyState& state, 
                    source(batch.density, state.density),
                    source(batch.scale, state.scale),
                    source(batch.drag_scale, state.drag_scale),
+ source(batch.primitives, state.primitives),
                    sink(linear, discarded),
                    sink(angular, discarded),
                    step};
-  if (batch.count < 4 && batch.path != SimdPath::Scalar) return detail::run_single(job);
-
-  const SimdPath path = detail::resolve(batch.path);
-  if (path == SimdPath::Scalar) return detail::run_scalar(job);
-#if defined(AEROBAKE_X86)
-  if (path == SimdPath::Avx2 && batch.count >= 8) return detail::run_avx2(job);
-#endif
-  detail::run_four_lanes(job);
+  if (run_kernel(job, batch.path)) detail::run_primitives(job);
 }
 
 StepJob step_job(const MassBatch& masses, const MassProperties& fallback, const StepOptions& options) {
@@ -82,6 +86,7 @@ BodyBatch BodyBatch::slice(std::size_t first, std::size_t length) const {
           density.from(first),
           scale.from(first),
           drag_scale.from(first),
+ primitives.from(first),
           path};
 }
 

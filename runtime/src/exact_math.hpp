@@ -1,9 +1,12 @@
-// Elementary functions from additions and multiplications alone. The C library's differ between platforms.
+// Elementary functions from exactly rounded operations alone. The C library's differ between platforms.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 namespace aerobake::detail {
+
+constexpr double pi = 3.14159265358979323846;
 
 /// The largest integer not above `value`; 0 for NaN and beyond ±2^62.
 inline std::int64_t floor_of(double value) {
@@ -15,11 +18,20 @@ inline std::int64_t floor_of(double value) {
 /// sin(2π turns), within 1e-9.
 inline double sine_of_turns(double turns) {
   const double within = turns - static_cast<double>(floor_of(turns + 0.25));  // −0.25 to 0.75
-  const double x = 6.283185307179586 * (within < 0.5 - within ? within : 0.5 - within);
+  const double x = 2 * pi * (within < 0.5 - within ? within : 0.5 - within);
   const double s = x * x;
   return x * (1 + s * (-1.0 / 6 +
                        s * (1.0 / 120 +
                             s * (-1.0 / 5040 + s * (1.0 / 362880 + s * (-1.0 / 39916800 + s * (1.0 / 6227020800)))))));
+}
+
+/// The angle from −π/2 to π/2 that has this sine and cosine, within 1e-9.
+inline double angle_of(double sine, double cosine) {
+  // The tangent of a half, a quarter and an eighth of it, and then the series.
+  double t = sine / (1 + cosine);
+  for (int i = 0; i < 2; ++i) t /= 1 + std::sqrt(1 + t * t);
+  const double s = t * t;
+  return 8 * t * (1 - s * (1.0 / 3 - s * (1.0 / 5 - s * (1.0 / 7 - s * (1.0 / 9 - s * (1.0 / 11))))));
 }
 
 /// e^−x for x ≥ 0, within 1e-9. 1 for x < 0.
@@ -32,9 +44,10 @@ inline double decay_of(double x) {
 }
 
 /// Smoothstep: 0 up to 0, and 1 from 1. 0 for NaN.
-inline float smooth_step(float x) {
-  const float above = x > 0 ? x : 0;
-  const float t = above < 1 ? above : 1;
+template <class Number>
+Number smooth_step(Number x) {
+  const Number above = x > 0 ? x : 0;
+  const Number t = above < 1 ? above : 1;
   return t * t * (3 - 2 * t);
 }
 

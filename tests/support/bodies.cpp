@@ -122,11 +122,6 @@ const std::vector<Body>& assorted_bodies() {
   return bodies;
 }
 
-Quat quat_of(const glm::dquat& rotation) {
-  const glm::quat q(rotation);
-  return {q.x, q.y, q.z, q.w};
-}
-
 ::testing::AssertionResult is_near(const dvec3& actual, const dvec3& expected, double tolerance) {
   if (glm::distance(actual, expected) <= tolerance) return ::testing::AssertionSuccess();
   return ::testing::AssertionFailure() << fmt::format("({}, {}, {}) is not within {} of ({}, {}, {})", actual.x,

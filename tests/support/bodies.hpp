@@ -66,8 +66,6 @@ double difference(const Body& body, const Body& truth);
 /// One of each kind of shape and encoding, from a chip to a ship.
 const std::vector<Body>& assorted_bodies();
 
-Quat quat_of(const glm::dquat& rotation);
-
 /// `tolerance` is absolute.
 ::testing::AssertionResult is_near(const dvec3& actual, const dvec3& expected, double tolerance);
 inline ::testing::AssertionResult is_near(const Vec3& actual, const dvec3& expected, double tolerance) {

@@ -1,5 +1,7 @@
 #include "cli/arguments.hpp"
 
+#include <algorithm>
+
 #include "access.hpp"
 #include "import/scene_builder.hpp"
 #include "io/failure.hpp"
@@ -64,13 +66,15 @@ Body choose_body(const Bank& bank, const std::string& path, const OptionalText& 
   if (const Body body = bank.find(*name)) return body;
   std::vector<std::string_view> names;
   for (std::uint32_t i = 0; i < bank.body_count(); ++i) names.emplace_back(bank.body(i).name());
+  const auto ends_with_name = [&](std::string_view whole) { return whole.ends_with("/" + *name); };
+  if (std::count_if(names.begin(), names.end(), ends_with_name) == 1) return bank.find(*std::find_if(names.begin(), names.end(), ends_with_name));
   fail("{}: no body is named '{}'; did you mean '{}'?", path, *name, nearest(*name, names));
 }
 
 Option bank_option(OptionalText& target) { return {"bank", &target, "BANK", "A baked .aero file", true}; }
 
 Option body_option(OptionalText& target) {
-  return {"--body", &target, "NAME", "The body; may be left out where the bank has one"};
+  return {"--body", &target, "NAME", "The body's name, or its unique end; may be left out where the bank has one body"};
 }
 
 }  // namespace aerobake::detail

@@ -2,6 +2,7 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/number_stream.hpp"
+#include "cli/primitive_options.hpp"
 #include "commands/commands.hpp"
 #include "geometry/axes.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 class EvalCommand : public Command {
  public:
   Usage usage() override {
-    return {"eval",
+    Usage usage = {"eval",
             "Read `vx vy vz wx wy wz` and write `fx fy fz mx my mz`, in the body's frame",
             {bank_option(bank_),
              body_option(body_),
@@ -21,6 +22,8 @@ class EvalCommand : public Command {
               "The point whose velocity is given and that the torque is about; the origin by default"}},
             {"echo 10 0 0 0 0 0 | aerobake eval crate.aero",
              "aerobake eval props.aero --body chair --com 0,0.4,0 < states.txt"}};
+    primitives_.add_to(usage.options, false);
+    return usage;
   }
 
   int run() override {
@@ -30,7 +33,10 @@ class EvalCommand : public Command {
     const Body body = choose_body(mapped.bank(), *bank_, body_);
     const Vec3 center = narrow(vector_or("--com", center_, widen(body.info().origin)));
 
+    const PrimitiveState primitives = primitives_.prepare(body);
+
     BodyBatch batch;
+    batch.primitives = uniform(primitives);
     batch.body = uniform(body);
     batch.density = uniform(density);
     batch.scale = uniform(scale);
@@ -57,6 +63,7 @@ class EvalCommand : public Command {
   }
 
   OptionalText bank_, body_, density_, scale_, center_;
+  PrimitiveOptions primitives_;
 };
 
 }  // namespace

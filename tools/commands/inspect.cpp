@@ -6,6 +6,7 @@
 #include "io/failure.hpp"
 #include "io/text.hpp"
 #include "model/shape_codec.hpp"
+#include "primitives/authored.hpp"
 #include "report/bank_report.hpp"
 #include "write/labels.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 
 std::string table_text(const Body& body) {
   const ShapeHeader& shape = *Access::shape(body);
-  if (!is_table(shape.kind))
-    fail("'{}' is a {} and has no table; bake it with --model table", body.name(), model_label(shape));
+  if (body.info().model == Model::Primitives) fail("'{}' is made of primitives and has no table; sample it with eval", body.name());
+  if (!is_table(shape.kind)) fail("'{}' is a box and has no table; bake it with --model table", body.name());
   std::string text;
   for (const TableSample& sample : decode_table(shape)) {
     std::vector<double> line = {sample.direction.x, sample.direction.y, sample.direction.z};
@@ -26,7 +27,7 @@ std::string table_text(const Body& body) {
 }
 
 std::string listing(const BankContents& contents) {
-  constexpr const char* columns = "{:<6} {:<10} {:>5} {:>7}  {:<26} {:>10} {:>11}  {}\n";
+  constexpr const char* columns = "{:<10} {:<10} {:>5} {:>7}  {:<26} {:>10} {:>11}  {}\n";
   std::string text;
   if (!contents.bodies.empty())
     text = fmt::format(columns, "model", "law", "cells", "bytes", "size (m)", "area (m2)", "volume (m3)", "name");
@@ -37,6 +38,11 @@ std::string listing(const BankContents& contents) {
                         is_table(shape.kind) ? std::to_string(shape.cells) : "-", body.bytes(),
                         fmt::format("{:.4g} x {:.4g} x {:.4g}", record.size.x, record.size.y, record.size.z),
                         fmt::format("{:.4g}", record.area), fmt::format("{:.4g}", record.volume), printable(body.name));
+    for (const AuthoredPrimitive& primitive : decode_primitives(record, body.header())) {
+      text += fmt::format("  + {} in {}", primitive_label(primitive.kind), medium_label(primitive.medium));
+      for (const AuthoredHinge& hinge : primitive.hinges) text += fmt::format(", turned by '{}'", printable(hinge.control));
+      text += '\n';
+    }
   }
   for (const WindEntry& wind : contents.winds) {
     text += fmt::format(columns, "wind", wind_label(wind.volume().kind), "-", 8 * wind.words.size(), "-", "-", "-",

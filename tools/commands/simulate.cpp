@@ -1,6 +1,7 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/number_stream.hpp"
+#include "cli/primitive_options.hpp"
 #include "commands/commands.hpp"
 #include "flight/flight.hpp"
 #include "geometry/axes.hpp"
@@ -22,7 +23,7 @@ void print_row(const FlightState& s) {
 class SimulateCommand : public Command {
  public:
   Usage usage() override {
-    return {"simulate",
+    Usage usage = {"simulate",
             "Fly one body with the stable step, and write its path as CSV",
             {bank_option(bank_),
              body_option(body_),
@@ -41,7 +42,10 @@ class SimulateCommand : public Command {
              {"--hz", &rate_, "N", "Steps a second; 60 by default"},
              {"--seconds", &seconds_, "S", "How long; 10 by default"}},
             {"aerobake simulate crate.aero --mass 20 --seconds 15 > fall.csv",
-             "aerobake simulate props.aero --body sheet --mass 0.005 --wind 103,0,0 --hz 10"}};
+             "aerobake simulate props.aero --body sheet --mass 0.005 --wind 103,0,0 --hz 10",
+"aerobake simulate glider.aero --mass 0.6 --velocity 8,0,0 --control elevator=-0.05@10 --seconds 20"}};
+    primitives_.add_to(usage.options, true);
+    return usage;
   }
 
   int run() override {
@@ -50,6 +54,7 @@ class SimulateCommand : public Command {
     if (steps > 1e9) fail<Fault::Usage>("--seconds times --hz makes {:.3g} steps; ask for at most 1e9", steps);
     const MappedBank mapped = open_bank(*bank_);
     Flight flight = prepare(mapped.bank());
+    flight.primitives = primitives_.prepare(flight.body);
     MappedBank wind_bank;
     WindField field;
     if (wind_bank_) {
@@ -63,6 +68,7 @@ class SimulateCommand : public Command {
     print_result("t,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n");
     print_row(flight.state);
     for (int i = 1; i <= static_cast<int>(steps); ++i) {
+      primitives_.advance_to(flight.state.time);
       flight.step(1 / rate);
       flight.state.time = i / rate;
       print_row(flight.state);
@@ -96,6 +102,7 @@ class SimulateCommand : public Command {
 
   OptionalText bank_, body_, mass_, inertia_, center_, position_, rotation_, velocity_, spin_, wind_, wind_bank_,
       gravity_, density_, rate_, seconds_;
+  PrimitiveOptions primitives_;
 };
 
 }  // namespace

@@ -34,13 +34,14 @@ Flight::Flight(const Body& flying, double kilograms)
 }
 
 void Flight::step(double dt) {
-  const glm::quat q(state.rotation);
   BodyState now;
-  now.rotation = {q.x, q.y, q.z, q.w};
+  now.rotation = quat_of(state.rotation);
   now.velocity = narrow(state.velocity - wind);
   now.spin = narrow(state.spin);
   now.center_of_mass_body = narrow(center_of_mass);
   now.density = static_cast<float>(density);
+  now.primitives = primitives;
+  now.primitives.water.velocity = narrow(widen(primitives.water.velocity) - wind);
   if (field != nullptr) {
     const dvec3 origin = state.position + state.rotation * (widen(body.info().origin) - center_of_mass);
     const Wind air = field->sample({origin.x, origin.y, origin.z}, state.time);

@@ -33,6 +33,7 @@ struct Flight {
   dvec3 wind{0};
   const WindField* field = nullptr;  ///< Adds to `wind`.
   double density = air_density;
+  PrimitiveState primitives;
   FlightState state;
 };
 

@@ -1,5 +1,7 @@
 #include "report/bank_report.hpp"
 
+#include "geometry/axes.hpp"
+#include "primitives/authored.hpp"
 #include "report/json.hpp"
 #include "wind/axis_map.hpp"
 #include "write/labels.hpp"
@@ -36,6 +38,14 @@ ReportJson body_json(const BodyEntry& body) {
     json["cells"] = shape.cells;
     json["spin_cells"] = shape.spin_cells;
     json["blend"] = shape.kind == ShapeKind::ManhattanTable ? "manhattan" : "euclid";
+  }
+  for (const AuthoredPrimitive& primitive : decode_primitives(record, body.header())) {
+    ReportJson controls = ReportJson::array();
+    for (const AuthoredHinge& hinge : primitive.hinges) controls.push_back(hinge.control);
+    json["primitives"].push_back({{"kind", primitive_label(primitive.kind)},
+                                  {"medium", medium_label(primitive.medium)},
+                                  {"position", json_vector(narrow(primitive.position))},
+                                  {"controls", std::move(controls)}});
   }
   if (!body.facets.empty()) json["cluster_facets"] = body.facets.size();
   return json;

@@ -100,6 +100,7 @@ typedef struct aerobake_custom_body {
 } aerobake_custom_body;
 
 #define AEROBAKE_NO_BODY 0xFFFFFFFFU
+#define AEROBAKE_NO_CONTROL 0xFFFFFFFFU
 
 typedef struct aerobake_axes {
   int8_t authored[3];
@@ -107,7 +108,7 @@ typedef struct aerobake_axes {
 typedef struct aerobake_open_options {
   bool verify_checksum;
 } aerobake_open_options;
-typedef enum aerobake_model { AEROBAKE_MODEL_BOX, AEROBAKE_MODEL_PLAIN_BOX, AEROBAKE_MODEL_TABLE } aerobake_model;
+typedef enum aerobake_model { AEROBAKE_MODEL_BOX, AEROBAKE_MODEL_PLAIN_BOX, AEROBAKE_MODEL_TABLE, AEROBAKE_MODEL_PRIMITIVES } aerobake_model;
 
 typedef struct aerobake_body_info {
   aerobake_model model;
@@ -118,6 +119,7 @@ typedef struct aerobake_body_info {
   uint32_t parent;
   aerobake_vec3 rest_position;
   aerobake_quat rest_rotation;
+  uint32_t primitive_count;
 } aerobake_body_info;
 
 AEROBAKE_API aerobake_open_options aerobake_default_open_options(void);
@@ -142,11 +144,31 @@ AEROBAKE_API const char* aerobake_body_name(aerobake_body body);
 AEROBAKE_API uint32_t aerobake_body_index(aerobake_body body);
 AEROBAKE_API aerobake_body_info aerobake_body_get_info(aerobake_body body);
 AEROBAKE_API aerobake_inertia aerobake_body_inertia(aerobake_body body, float mass, float scale);
+AEROBAKE_API uint32_t aerobake_body_control_count(aerobake_body body);
+AEROBAKE_API const char* aerobake_body_control_name(aerobake_body body, uint32_t control);
+AEROBAKE_API uint32_t aerobake_body_find_control(aerobake_body body, const char* name);
 
 AEROBAKE_API aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges);
 AEROBAKE_API aerobake_status aerobake_custom_body_make_cluster(aerobake_custom_body* custom, aerobake_bank bank,
                                                                const uint32_t* pieces, size_t count);
 AEROBAKE_API aerobake_body aerobake_custom_body_body(const aerobake_custom_body* custom);
+
+/* ---- primitives.hpp ---- */
+
+typedef struct aerobake_water {
+  aerobake_vec3 velocity;
+  float density, viscosity;
+} aerobake_water;
+
+typedef struct aerobake_primitive_state {
+  const float* angles;
+  size_t angle_count;
+  aerobake_water water;
+  float viscosity;
+  aerobake_vec3 down;
+} aerobake_primitive_state;
+
+AEROBAKE_API aerobake_primitive_state aerobake_default_primitive_state(void);
 
 /* ---- force.hpp, step.hpp and wake.hpp. A zeroed batch is empty, with every array left out. ---- */
 
@@ -154,13 +176,14 @@ typedef struct aerobake_body_state {
   aerobake_quat rotation;
   aerobake_vec3 velocity, spin, wind_velocity, wind_spin, center_of_mass_body;
   float density, scale, drag_scale;
+  aerobake_primitive_state primitives;
 } aerobake_body_state;
 
 /* `body` holds aerobake_body values, and each other array the field of that name in aerobake_body_state. */
 typedef struct aerobake_body_batch {
   size_t count;
   aerobake_input body, rotation, velocity, spin, wind_velocity, wind_spin, center_of_mass_body, density, scale,
-      drag_scale;
+      drag_scale, primitives;
   aerobake_simd_path path;
 } aerobake_body_batch;
 
@@ -358,6 +381,28 @@ AEROBAKE_API aerobake_wind aerobake_wind_field_sample(const aerobake_wind_field*
                                                       double time, uint32_t mask, uint32_t* hint);
 AEROBAKE_API void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const aerobake_wind_batch* batch,
                                                    double time, aerobake_output velocity, aerobake_output spin);
+
+/* ---- particles.hpp ---- */
+
+typedef struct aerobake_particle {
+  float mass, radius, drag_area;
+} aerobake_particle;
+
+typedef struct aerobake_particle_batch {
+  size_t count;
+  aerobake_particle particle;
+  aerobake_position anchor;
+  aerobake_input position;         /* Of aerobake_vec3. */
+  aerobake_output velocity;        /* Of aerobake_vec3; it is read too. */
+  const aerobake_wind_field* wind; /* May be null. */
+  uint32_t mask;
+  float density, viscosity;
+} aerobake_particle_batch;
+
+AEROBAKE_API aerobake_particle_batch aerobake_default_particle_batch(void);
+AEROBAKE_API aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale);
+AEROBAKE_API aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first, size_t length);
+AEROBAKE_API void aerobake_step_particles(const aerobake_particle_batch* batch, double time, const aerobake_step_options* options);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #include "aerobake/bank.hpp"
 #include "aerobake/custom_body.hpp"
 #include "aerobake/force.hpp"
+#include "aerobake/particles.hpp"
+#include "aerobake/primitives.hpp"
 #include "aerobake/step.hpp"
 #include "aerobake/wake.hpp"
 #include "aerobake/wind.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "aerobake/types.hpp"
 
@@ -14,11 +15,14 @@ struct Access;
 
 /// The index of no body.
 inline constexpr std::uint32_t no_body = 0xFFFFFFFF;
+/// The index of no control.
+inline constexpr std::uint32_t no_control = 0xFFFFFFFF;
 
 enum class Model {
   Box = 0,       ///< The fitted box: baked, or a cluster of pieces.
   PlainBox = 1,  ///< From three edge lengths.
   Table = 2,     ///< The 19-float cube map.
+  Primitives = 3, ///< Authored primitives, with no mesh under them.
 };
 
 /// What the baker measured. Points are in the body's frame, unscaled.
@@ -34,6 +38,7 @@ struct BodyInfo {
   std::uint32_t parent = no_body;  ///< The chunk or intact whole that this piece breaks from.
   Vec3 rest_position;              ///< The body's frame within its asset; the identity unless it was
   Quat rest_rotation;              ///< baked with `--frame node`.
+  std::uint32_t primitive_count = 0; ///< On top of a mesh, they add nothing to the measures above.
 };
 
 /// A handle to one body's aerodynamics: cheap to copy, and valid as long as the bytes behind it.
@@ -50,6 +55,13 @@ class Body {
   BodyInfo info() const;
   /// The inertia about the centroid of this shape at uniform density.
   Inertia inertia(float mass, float scale = 1) const;
+
+  /// Controls turn primitives about their hinges: a sail's trim, a rudder, an elevator. They are sorted by name.
+  std::uint32_t control_count() const;
+  /// Empty for an index out of range.
+  const char* control_name(std::uint32_t control) const;
+  /// Its place in `PrimitiveState::angles`, or `no_control`.
+  std::uint32_t find_control(std::string_view name) const;
 
  private:
   friend struct detail::Access;

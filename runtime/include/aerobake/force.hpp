@@ -1,7 +1,7 @@
 // Force and torque on bodies that move through air.
 //
 // These calls never allocate, lock or fail, and may run on any number of threads. A body's result depends
-// only on its own input: not on its place in a batch, the SIMD path or the platform. In air at rest,
+// only on its own input: not on its place in a batch, the SIMD path or the platform. In air (and water) at rest,
 // force · velocity + torque · spin is never positive. Input that is not finite, or a result too large for
 // a float, gives zero.
 #pragma once
@@ -9,11 +9,9 @@
 #include <cstddef>
 
 #include "aerobake/body.hpp"
+#include "aerobake/primitives.hpp"
 
 namespace aerobake {
-
-/// Air at sea level and 15 °C, in kg/m³.
-inline constexpr float air_density = 1.225F;
 
 /// One body's motion and the air around it. Vectors are in the world frame unless their name says not.
 struct BodyState {
@@ -27,10 +25,11 @@ struct BodyState {
   float density = air_density;
   float scale = 1;       ///< Uniform size, relative to the baked one.
   float drag_scale = 1;  ///< Multiplies the result. This, `scale` and `density` count as 0 if negative.
+  PrimitiveState primitives = {};
 };
 
 /// `BodyState` for many bodies, in the caller's arrays. An array left empty takes `BodyState`'s default.
-/// Tables and boxes may be mixed freely; runs of one model are a little faster.
+/// Models may be mixed freely; runs of one model are a little faster.
 struct BodyBatch {
   std::size_t count = 0;
   Strided<const Body> body;
@@ -43,6 +42,7 @@ struct BodyBatch {
   Strided<const float> density;
   Strided<const float> scale;
   Strided<const float> drag_scale;
+  Strided<const PrimitiveState> primitives = {};
   SimdPath path = SimdPath::Best;
 
   /// At most `length` bodies from `first` on: one job's share.

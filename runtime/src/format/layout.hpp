@@ -19,6 +19,16 @@ constexpr int max_cells = 16;
 constexpr std::size_t max_bank_bytes = 0x7FFFFFF0;  // FlatBuffers' offsets are signed 32-bit numbers.
 constexpr float int16_unit = 32767;
 
+template <class T>
+struct Span {
+  const T* data = nullptr;
+  std::size_t size = 0;
+
+  const T* begin() const { return data; }
+  const T* end() const { return data + size; }
+  const T& operator[](std::size_t index) const { return data[index]; }
+};
+
 struct FileHeader {
   std::uint64_t checksum;
   std::uint32_t size;
@@ -48,7 +58,9 @@ struct RestPose {
 
 struct BodyRecord {
   Vec3 origin;
-  std::uint32_t shape;
+  std::uint8_t has_primitives;
+  StoredLaw law;
+  std::uint8_t padding[2];
   Vec3 size;
   std::uint32_t name;
   Vec3 centroid;
@@ -59,8 +71,7 @@ struct BodyRecord {
   std::uint32_t rest_pose;
   std::uint16_t first_leaf;
   std::uint16_t end_leaf;
-  StoredLaw law;
-  std::uint8_t padding[3];
+  std::uint32_t shape;
 };
 
 struct Facet {
@@ -128,6 +139,14 @@ static constexpr bool is_table(ShapeKind kind) {
 static constexpr std::size_t face_corners(std::size_t cells) { return (cells + 1) * (cells + 1); }
 
 static constexpr std::size_t value_size(Encoding encoding) { return encoding == Encoding::Int16 ? 2 : 4; }
+
+/// One entry of the lower triangle of a shape's damping factor.
+static inline double factor_entry(const ShapeHeader& shape, int entry) {
+  const void* values = &shape + 1;
+  const std::size_t index = lift_values + static_cast<std::size_t>(entry);
+  if (shape.encoding == Encoding::Float32) return static_cast<const float*>(values)[index];
+  return static_cast<const std::int16_t*>(values)[index] / double{int16_unit};
+}
 
 /// A shape's size in the arena, a multiple of 4.
 static constexpr std::size_t shape_bytes(const ShapeHeader& shape) {

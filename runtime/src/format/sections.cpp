@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "format/primitive_layout.hpp"
 #include "format/schema.hpp"
 
 namespace aerobake::detail {
@@ -15,6 +16,10 @@ static_assert(sizeof(FileHeader) == sizeof(schema::Header));
 static_assert(sizeof(ShapeHeader) == sizeof(schema::ShapeHeader));
 static_assert(sizeof(TableScales) == sizeof(schema::TableScales));
 static_assert(sizeof(RestPose) == sizeof(schema::RestPose));
+static_assert(sizeof(PrimitiveList) == sizeof(schema::PrimitiveList));
+static_assert(sizeof(Primitive) == sizeof(schema::Primitive));
+static_assert(sizeof(Hinge) == sizeof(schema::Hinge));
+static_assert(sizeof(PolarPoint) == sizeof(schema::PolarPoint));
 static_assert(sizeof(Volume) == sizeof(schema::Volume));
 static_assert(sizeof(Knot) == sizeof(schema::Knot));
 static_assert(sizeof(StormData) == sizeof(schema::StormData));

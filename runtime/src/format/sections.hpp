@@ -10,16 +10,6 @@
 
 namespace aerobake::detail {
 
-template <class T>
-struct Span {
-  const T* data = nullptr;
-  std::size_t size = 0;
-
-  const T* begin() const { return data; }
-  const T* end() const { return data + size; }
-  const T& operator[](std::size_t index) const { return data[index]; }
-};
-
 /// Cell i has the entries from `ends[i - 1]` up to `ends[i]`, sorted by volume.
 struct TunnelGrid {
   Span<std::uint64_t> codes;

@@ -55,7 +55,7 @@ Status validate_body(const Sections& sections, const BodyRecord& body) {
     return Status::BadValue;
   }
   if (body.size.x < 0 || body.size.y < 0 || body.size.z < 0 || body.area < 0 || body.volume < 0 ||
-      body.law > StoredLaw::Authored) {
+      body.law > StoredLaw::Authored || body.has_primitives > 1) {
     return Status::BadValue;
   }
   if (body.first_leaf > body.end_leaf) return Status::BadIndex;
@@ -63,7 +63,9 @@ Status validate_body(const Sections& sections, const BodyRecord& body) {
     if (body.rest_pose % 4 != 0 || !fits(sections, body.rest_pose, sizeof(RestPose))) return Status::BadIndex;
     if (!all_finite(&sections.arena[body.rest_pose], sizeof(RestPose) / sizeof(float))) return Status::BadValue;
   }
-  return validate_shape(sections, body.shape);
+  if (const Status status = validate_shape(sections, body.shape); status != Status::Ok || body.has_primitives == 0) return status;
+  const std::size_t list = body.shape + shape_bytes(*reinterpret_cast<const ShapeHeader*>(&sections.arena[body.shape]));
+  return validate_primitives({&sections.arena[list], sections.arena.size - list});
 }
 
 /// A chain of parents ends within `max_depth` steps, so that no walk up the hierarchy can loop.

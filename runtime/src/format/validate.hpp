@@ -8,6 +8,8 @@ namespace aerobake::detail {
 Status validate(const Sections& sections);
 Status validate_axes(Span<std::int8_t> axes);
 Status validate_wind(const Sections& sections);
+/// `bytes` runs from a `PrimitiveList` to the end of the arena.
+Status validate_primitives(Span<unsigned char> bytes);
 
 /// Whether `count` floats are neither infinite nor NaN, whatever the compiler's fast-math settings.
 bool all_finite(const void* floats, std::size_t count);

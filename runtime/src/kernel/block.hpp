@@ -21,6 +21,7 @@ struct Block {
   F format;  ///< The first four bytes of the shape's header.
   F kind;
   F spin_length;
+  F has_primitives;
 
   Rotation<F> rotation;
   V3<F> arm;  ///< From the centre of mass to the origin, in the body's frame, over `length`.
@@ -61,6 +62,7 @@ AEROBAKE_INLINE void read_block(const Job& job, std::size_t index, Block<F>& blo
   block.format = header[0];
   block.kind = header[0].byte(0);
   block.spin_length = header[3];
+  block.has_primitives = origin[3].byte(0);
 
   const F zero(0.0F);
   const F scale = max(read_float<F>(job.scale, index), zero);

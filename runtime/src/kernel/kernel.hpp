@@ -62,18 +62,20 @@ static AEROBAKE_INLINE void prefetch_body(const Job& job, std::size_t index) {
 /// Runs each stage over several blocks before the next, so that one block's divisions and cache misses
 /// overlap another's work. The last block steps back to end at the last body, and repeats a few.
 template <class F, class Row>
-void run(const Job& job) {
+bool run(const Job& job) {
   constexpr std::size_t width = F::width;
   constexpr std::size_t tile = width == 1 ? 1 : 4;
   Block<F> blocks[tile];
   TableLookup<F> lookups[tile];
   std::size_t starts[tile];
+  F with_primitives(0.0F);
 
   for (std::size_t next = 0; next < job.count;) {
     std::size_t used = 0;
     do {
       starts[used] = next + width <= job.count ? next : job.count - width;
       read_block(job, starts[used], blocks[used]);
+      with_primitives = max(with_primitives, blocks[used].has_primitives);
       next += width;
     } while (++used < tile && next < job.count);
     for (std::size_t i = 0; i < used; ++i) {
@@ -92,6 +94,7 @@ void run(const Job& job) {
     }
     for (std::size_t i = 0; i < used; ++i) finish_block(job, starts[i], blocks[i], lookups[i]);
   }
+  return any(F(0.0F) < with_primitives);
 }
 
 }  // namespace aerobake::detail

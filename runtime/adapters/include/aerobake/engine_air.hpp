@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace aerobake {
 struct AirOptions {
   const WindField* wind = nullptr;  ///< Null for still air. It must not change while the engine steps.
   float density = air_density;
+  float viscosity = air_viscosity;
+  Water water;  ///< For primitives in water, unless `set_water` gives a body its own.
   std::size_t max_wakes = 32;         ///< The most bodies that the wind wakes in one tick.
   std::size_t max_wake_checks = 256;  ///< The most bodies that one tick looks at for that, taking turns.
   float friction = 0.5F;              ///< Of the ground, in deciding whether the wind would move a body.
@@ -26,7 +29,8 @@ struct AttachOptions {
   /// Turns the baked frame into the engine body's, where they differ.
   Quat rotation;
   /// Where the engine's centre of mass lies in the baked frame. By default the centres of the two bounding
-  /// boxes are taken to coincide, which is right wherever the mesh's pivot is.
+  /// boxes are taken to coincide, which is right wherever the mesh's pivot is. For primitives with no mesh
+  /// under them, it is their centroid.
   std::optional<Vec3> center_of_mass_body;
 };
 
@@ -87,6 +91,7 @@ class EngineAir {
     const auto [place, added] = places_.try_emplace(Engine::key(handle), entries_.size());
     if (added) entries_.push_back({handle, engine_.exchange_damping(handle, {})});
     Entry& entry = entries_[place->second];
+    keep_angles(entry, body);
     entry.body = body;
     entry.options = options;
     align(entry);
@@ -101,18 +106,35 @@ class EngineAir {
     if (engine_.presence(handle) != detail::Presence::Destroyed)
       engine_.exchange_damping(handle, entries_[index].damping);
     places_[Engine::key(entries_.back().handle)] = index;
-    entries_[index] = entries_.back();
+    std::swap(entries_[index], entries_.back());
     entries_.pop_back();
     places_.erase(place);
     return true;
   }
 
+  /// Turns a control to an angle in radians, where it stays. False if the body is not attached, or has no
+  /// control of that name.
+  bool set_angle(Handle handle, std::string_view control, float angle) {
+    Entry* entry = find(handle);
+    const std::uint32_t index = entry == nullptr ? no_control : entry->body.find_control(control);
+    if (index != no_control) entry->angles[index] = angle;
+    return index != no_control;
+  }
+
+  /// The water at this body: a river's flow, or no density once it is ashore. `std::nullopt` gives it the
+  /// options' water again. False if the body is not attached.
+  bool set_water(Handle handle, const std::optional<Water>& water) {
+    Entry* entry = find(handle);
+    if (entry != nullptr) entry->water = water;
+    return entry != nullptr;
+  }
+
   /// Hands a body's air over to its pieces, which the game has just made. They take its scale, drag scale
   /// and mask, and the velocity that it had at their place. Destroy the whole afterwards.
   bool break_into(Handle whole, const Piece* pieces, std::size_t count) {
-    const auto place = places_.find(Engine::key(whole));
-    if (place == places_.end() || engine_.presence(whole) == detail::Presence::Destroyed) return false;
-    const AttachOptions& was = entries_[place->second].options;
+    const Entry* entry = find(whole);
+    if (entry == nullptr || engine_.presence(whole) == detail::Presence::Destroyed) return false;
+    const AttachOptions& was = entry->options;
     const AttachOptions options = {was.scale, was.drag_scale, was.mask, {}, {}};
     detach(whole);
     for (std::size_t i = 0; i < count; ++i) {
@@ -126,9 +148,9 @@ class EngineAir {
   std::size_t swap_bank(const Bank& from, const Bank& to) {
     std::size_t missing = 0;
     for (std::size_t i = entries_.size(); i-- > 0;) {
-      const Entry entry = entries_[i];
+      const Entry& entry = entries_[i];
       if (entry.body.index() == no_body || from.body(entry.body.index()).name() != entry.body.name()) continue;
-      if (attach(entry.handle, to.find(entry.body.name()), entry.options)) continue;
+      if (attach(entry.handle, to.find(entry.body.name()), AttachOptions(entry.options))) continue;
       detach(entry.handle);
       ++missing;
     }
@@ -196,6 +218,9 @@ class EngineAir {
     Vec3 center_of_mass = {};  ///< In the baked frame.
     Vec3 arm = {};             ///< From there to the origin, scaled.
     std::uint32_t hint = 0;
+    std::vector<std::string> controls = {};
+    std::vector<float> angles = {};
+    std::optional<Water> water = {};
   };
 
   struct Run {
@@ -211,14 +236,33 @@ class EngineAir {
     Vec3 centers[run_length], wind_velocities[run_length], wind_spins[run_length];
     float scales[run_length], drag_scales[run_length];
     std::uint32_t masks[run_length], hints[run_length];
+    PrimitiveState primitives[run_length];
   };
 
+  Entry* find(Handle handle) {
+    const auto place = places_.find(Engine::key(handle));
+    return place == places_.end() ? nullptr : &entries_[place->second];
+  }
+
+  /// Controls keep their angles by name. Their old names are copies, since the old bank may be closed.
+  static void keep_angles(Entry& entry, const Body& body) {
+    std::vector<float> angles(body.control_count());
+    for (std::size_t i = 0; i < entry.controls.size(); ++i) {
+      if (const std::uint32_t index = body.find_control(entry.controls[i]); index != no_control) angles[index] = entry.angles[i];
+    }
+    entry.angles = std::move(angles);
+    entry.controls.clear();
+    for (std::uint32_t i = 0; i < body.control_count(); ++i) entry.controls.emplace_back(body.control_name(i));
+  }
+
   void align(Entry& entry) const {
-    const Vec3 origin = entry.body.info().origin;
+    const BodyInfo info = entry.body.info();
+    const Vec3& origin = info.origin;
     const float scale = entry.options.scale;
     Vec3 arm = engine_.center_of_bounds(entry.handle, entry.options.rotation);
-    if (const auto& given = entry.options.center_of_mass_body) {
-      arm = {(origin.x - given->x) * scale, (origin.y - given->y) * scale, (origin.z - given->z) * scale};
+    if (entry.options.center_of_mass_body || info.model == Model::Primitives) {
+      const Vec3 given = entry.options.center_of_mass_body.value_or(info.centroid);
+      arm = {(origin.x - given.x) * scale, (origin.y - given.y) * scale, (origin.z - given.z) * scale};
     }
     entry.arm = arm;
     entry.center_of_mass = {origin.x - arm.x / scale, origin.y - arm.y / scale, origin.z - arm.z / scale};
@@ -234,6 +278,7 @@ class EngineAir {
     run.drag_scales[i] = entry.options.drag_scale;
     run.masks[i] = entry.options.mask;
     run.hints[i] = entry.hint;
+    run.primitives[i] = {entry.angles.data(), entry.angles.size(), entry.water.value_or(options_.water), options_.viscosity, {}};
   }
 
   BodyBatch batch_of(Run& run, bool waking) const {
@@ -248,7 +293,7 @@ class EngineAir {
                        run.centers,
                        uniform(options_.density),
                        run.scales,
-                       run.drag_scales};
+                       run.drag_scales, run.primitives};
     if (options_.wind != nullptr) {
       options_.wind->sample({run.count, run.field(&EngineBody::origin), run.masks, {}, run.hints, waking}, time_,
                             run.wind_velocities, run.wind_spins);
