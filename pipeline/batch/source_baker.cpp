@@ -68,8 +68,9 @@ void SourceBaker::fill(const SourceFile& source, AssetOutcome& outcome) {
   if (is_description(source.file)) {
     std::string bytes = read_file(source.file, settings.limits.file_size);
     content = digest_of(bytes);
-    outcome.asset = bake_description(source.name, display_path(source.file), std::move(bytes), settings,
- [&](const std::string& path, const std::string& name) { return bake_hull(source, path, name); });
+    outcome.asset = bake_description(
+        source.name, display_path(source.file), std::move(bytes), settings,
+        [&](const std::string& path, const std::string& name) { return bake_hull(source, path, name); });
   } else {
     outcome.asset = bake_file(source.file, source.name, settings, content);
   }

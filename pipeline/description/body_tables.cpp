@@ -23,7 +23,8 @@ BodyEntry bare_entry(const std::vector<AuthoredPrimitive>& primitives) {
 
 BodyEntry hull_entry(const TomlValue& mesh, const std::string& name, const BodyContext& context, BakedAsset& baked) {
   const std::string where = fmt::format("mesh '{}'", mesh.text());
-  if (!context.bake_hull || mesh.text().empty()) mesh.refuse("{} cannot be read; give its path from this file's folder", where);
+  if (!context.bake_hull || mesh.text().empty())
+    mesh.refuse("{} cannot be read; give its path from this file's folder", where);
   BakedAsset hull = within(mesh.place() + ": " + where, [&] { return context.bake_hull(mesh.text(), name); });
   for (const std::string& warning : hull.warnings) baked.warnings.push_back(fmt::format("{}: {}", where, warning));
   baked.side_files.insert(baked.side_files.end(), hull.side_files.begin(), hull.side_files.end());
@@ -34,7 +35,8 @@ BodyEntry hull_entry(const TomlValue& mesh, const std::string& name, const BodyC
 /// The author knows better than uniform density where a glider balances.
 void read_mass(TableReader& reader, const Axes& axes, BodyRecord& record) {
   const dmat3 change = axes_matrix(axes);
-  record.centroid = narrow(change * read_point(reader, "center_of_mass", glm::transpose(change) * widen(record.centroid)));
+  record.centroid =
+      narrow(change * read_point(reader, "center_of_mass", glm::transpose(change) * widen(record.centroid)));
   if (const TomlValue* given = reader.find("inertia_per_kg")) {
     const dvec3 moments = triple_in(*given);
     if (-largest(-moments) < 1e-20 || largest(moments) > 1e20)
@@ -44,7 +46,8 @@ void read_mass(TableReader& reader, const Axes& axes, BodyRecord& record) {
   }
 }
 
-BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set<std::string>& names, BakedAsset& baked) {
+BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set<std::string>& names,
+                    BakedAsset& baked) {
   TableReader reader(table);
   const TomlValue* named = reader.find("name");
   const TomlValue* mesh = reader.find("mesh");
@@ -71,7 +74,8 @@ BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set
     entry.shape += encode_primitives(primitives, medium, context.axes);
   }
 
-  if (mesh == nullptr) baked.bodies.push_back({name, "", model_label(entry.header()), law_label(entry.record.law), "authored"});
+  if (mesh == nullptr)
+    baked.bodies.push_back({name, "", model_label(entry.header()), law_label(entry.record.law), "authored"});
   baked.bodies.back().node = node;
   baked.bodies.back().bytes = entry.bytes();
   return entry;
@@ -79,7 +83,8 @@ BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set
 
 }  // namespace
 
-std::vector<BodyEntry> read_body_tables(std::span<const TomlValue> tables, const BodyContext& context, BakedAsset& baked) {
+std::vector<BodyEntry> read_body_tables(std::span<const TomlValue> tables, const BodyContext& context,
+                                        BakedAsset& baked) {
   std::vector<BodyEntry> bodies;
   std::set<std::string> names;
   for (const TomlValue& table : tables) bodies.push_back(read_body(table, context, names, baked));

@@ -1,6 +1,7 @@
 #include "description/polar.hpp"
 
 #include <algorithm>
+#include <glm/trigonometric.hpp>
 
 #include "description/table_reader.hpp"
 
@@ -36,12 +37,14 @@ std::vector<PolarPoint> read_polar(const TomlValue& given, std::vector<std::stri
     if (std::abs(row.x) > 90 || (!rows.empty() && row.x < rows.back().x + 1e-3))
       element.refuse("the angle {} is out of place; give rising angles within -90 to 90", row.x);
     if (row.z < 0 || largest(glm::abs(row * dvec3(0, 1, 1))) > 100)
-      element.refuse("lift {} and drag {} are no coefficients; give a drag from 0, and neither above 100", row.y, row.z);
+      element.refuse("lift {} and drag {} are no coefficients; give a drag from 0, and neither above 100", row.y,
+                     row.z);
     // There, lift has no side to point to.
     const bool sideless = std::abs(row.x) > 90 - 1e-3 || (rows.empty() && row.x >= 0 && row.x < 1e-3);
     if (sideless) {
       if (row.y != 0) {
-        warnings.push_back(fmt::format("line {}: lift at {} degrees would make the force jump, and counts as 0{}", element.line(), row.x,
+        warnings.push_back(fmt::format("line {}: lift at {} degrees would make the force jump, and counts as 0{}",
+                                       element.line(), row.x,
                                        std::abs(row.x) < 1 ? "; for a cambered foil, give negative angles too" : ""));
       }
       row = {std::round(row.x), 0, row.z};

@@ -27,7 +27,9 @@ double read_number(TableReader& reader, std::string_view key, Limits limits, std
 
 std::array<double, 6> read_values(TableReader& reader, PrimitiveKind kind) {
   const auto size = [&](std::string_view key) { return read_number(reader, key, size_limits); };
-  const auto coefficient = [&](std::string_view key, double fallback) { return read_number(reader, key, coefficient_limits, fallback); };
+  const auto coefficient = [&](std::string_view key, double fallback) {
+    return read_number(reader, key, coefficient_limits, fallback);
+  };
   switch (kind) {
     case PrimitiveKind::Sphere:
       return {size("radius")};
@@ -64,7 +66,8 @@ AuthoredHinge read_hinge(const TomlValue& table, const dvec3& position) {
   return {name, point, glm::normalize(direction)};
 }
 
-AuthoredPrimitive read_primitive(const TomlValue& table, PrimitiveKind kind, Medium medium, std::vector<std::string>& warnings) {
+AuthoredPrimitive read_primitive(const TomlValue& table, PrimitiveKind kind, Medium medium,
+                                 std::vector<std::string>& warnings) {
   TableReader reader(table);
   AuthoredPrimitive primitive;
   primitive.kind = kind;
@@ -72,7 +75,8 @@ AuthoredPrimitive read_primitive(const TomlValue& table, PrimitiveKind kind, Med
   primitive.medium = read_medium(reader, medium);
   primitive.position = read_point(reader, "position", dvec3(0));
   primitive.axes = reader.read_rotation();
-  for (const TomlValue& hinge : reader.tables("hinge")) primitive.hinges.push_back(read_hinge(hinge, primitive.position));
+  for (const TomlValue& hinge : reader.tables("hinge"))
+    primitive.hinges.push_back(read_hinge(hinge, primitive.position));
   if (const TomlValue* polar = kind == PrimitiveKind::Foil ? reader.find("polar_deg") : nullptr)
     primitive.polar = read_polar(*polar, warnings);
   reader.finish();
@@ -87,7 +91,9 @@ Medium read_medium(TableReader& reader, Medium fallback) {
   for (const Medium medium : {Medium::Air, Medium::Water}) {
     if (lower_case(given->text()) == medium_label(medium)) return medium;
   }
-  given->refuse(R"('medium' is '{}'; give "air" or "water", whose density and viscosity the game may set to any fluid's)", given->text());
+  given->refuse(
+      R"('medium' is '{}'; give "air" or "water", whose density and viscosity the game may set to any fluid's)",
+      given->text());
 }
 
 dvec3 read_point(TableReader& reader, std::string_view key, const dvec3& fallback) {

@@ -3,6 +3,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <set>
 
+#include "aerobake/wind.hpp"
 #include "description/table_reader.hpp"
 #include "geometry/axes.hpp"
 #include "io/text.hpp"

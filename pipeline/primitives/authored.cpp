@@ -44,9 +44,15 @@ std::string encode_primitives(const std::vector<AuthoredPrimitive>& primitives, 
       hinges.push_back({narrow(hinge.point), narrow(hinge.axis),
                         static_cast<std::uint32_t>(std::distance(controls.begin(), controls.find(hinge.control)))});
     }
-    Primitive& record = records.emplace_back(Primitive{primitive.kind, primitive.medium, {}, narrow(primitive.position),
-                                                       narrow(primitive.axes[0]), narrow(primitive.axes[1]), {},
-                                                       append_items(bytes, hinges), append_items(bytes, primitive.polar)});
+    Primitive& record = records.emplace_back(Primitive{primitive.kind,
+                                                       primitive.medium,
+                                                       {},
+                                                       narrow(primitive.position),
+                                                       narrow(primitive.axes[0]),
+                                                       narrow(primitive.axes[1]),
+                                                       {},
+                                                       append_items(bytes, hinges),
+                                                       append_items(bytes, primitive.polar)});
     std::copy(primitive.values.begin(), primitive.values.end(), record.values);
   }
 
@@ -73,8 +79,13 @@ std::vector<AuthoredPrimitive> decode_primitives(const BodyRecord& record, const
     const dvec3 x = widen(stored.x_axis);
     const dvec3 y = widen(stored.y_axis);
     const Span<PolarPoint> polar = list.items<PolarPoint>(stored.polar);
-    AuthoredPrimitive& primitive = primitives.emplace_back(AuthoredPrimitive{
-        stored.kind, stored.medium, widen(stored.position), dmat3(x, y, glm::cross(x, y)), {}, {}, {polar.begin(), polar.end()}});
+    AuthoredPrimitive& primitive = primitives.emplace_back(AuthoredPrimitive{stored.kind,
+                                                                             stored.medium,
+                                                                             widen(stored.position),
+                                                                             dmat3(x, y, glm::cross(x, y)),
+                                                                             {},
+                                                                             {},
+                                                                             {polar.begin(), polar.end()}});
     std::copy(std::begin(stored.values), std::end(stored.values), primitive.values.begin());
     for (const Hinge& hinge : list.items<Hinge>(stored.hinges)) {
       primitive.hinges.push_back(

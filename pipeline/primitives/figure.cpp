@@ -36,7 +36,8 @@ Figure figure_of(const AuthoredPrimitive& primitive) {
   }
   constexpr double dome_drag = 1.3;
   const double density = primitive.medium == Medium::Air ? air_density : Water().density;
-  const double area = 2 * standard_gravity * v[canopy_value::DesignMass] / (density * dome_drag * std::pow(v[canopy_value::MinSink], 2));
+  const double area = 2 * standard_gravity * v[canopy_value::DesignMass] /
+                      (density * dome_drag * std::pow(v[canopy_value::MinSink], 2));
   return {Form::Cylinder, dvec3(1, 0, 1) * std::sqrt(area / pi)};
 }
 
@@ -70,7 +71,8 @@ Mesh primitive_mesh(const AuthoredPrimitive& primitive) {
   if (figure.form == Figure::Form::Ball) mesh = capsule_mesh(0, h.x, h.x, 24);
   if (figure.form == Figure::Form::Cylinder) {
     const double radius = h[(figure.axis + 1) % 3];
-    mesh = h[figure.axis] > 0 ? cylinder_mesh(2 * h[figure.axis], radius, radius, 24) : lathe_mesh({{0, 0}, {radius, 0}}, 24);
+    mesh = h[figure.axis] > 0 ? cylinder_mesh(2 * h[figure.axis], radius, radius, 24)
+                              : lathe_mesh({{0, 0}, {radius, 0}}, 24);
     for (dvec3& v : mesh.vertices) v = {v[(4 - figure.axis) % 3], v[(5 - figure.axis) % 3], v[(6 - figure.axis) % 3]};
   }
   for (dvec3& vertex : mesh.vertices) vertex = primitive.position + primitive.axes * vertex;
@@ -84,7 +86,8 @@ Measures measure_primitives(const std::vector<AuthoredPrimitive>& primitives) {
   Measures measures;
   for (const AuthoredPrimitive& primitive : primitives) {
     if (is_spinner(primitive) && !only_spinners) continue;
-    const FigureMeasures& own = counted.emplace_back(&primitive, measures_of(figure_of(primitive), primitive.axes)).second;
+    const FigureMeasures& own =
+        counted.emplace_back(&primitive, measures_of(figure_of(primitive), primitive.axes)).second;
     measures.bounds.add(primitive.position - own.reach);
     measures.bounds.add(primitive.position + own.reach);
     measures.area += own.area;
@@ -93,7 +96,9 @@ Measures measure_primitives(const std::vector<AuthoredPrimitive>& primitives) {
   measures.length = glm::length(measures.bounds.size()) / std::sqrt(12.0);
 
   const double thickness = sheet_thickness * largest(measures.bounds.size());
-  const auto mass_of = [&](const FigureMeasures& own) { return own.volume > 0 ? own.volume : own.area / 2 * thickness; };
+  const auto mass_of = [&](const FigureMeasures& own) {
+    return own.volume > 0 ? own.volume : own.area / 2 * thickness;
+  };
   double mass = 0;
   for (const auto& [primitive, own] : counted) mass += mass_of(own);
   for (const auto& [primitive, own] : counted) measures.centroid += primitive->position * (mass_of(own) / mass);
@@ -102,7 +107,8 @@ Measures measure_primitives(const std::vector<AuthoredPrimitive>& primitives) {
     const dvec3 offset = primitive->position - measures.centroid;
     spread += glm::outerProduct(offset, offset) * (mass_of(own) / mass);
     for (int axis = 0; axis < 3; ++axis)
-      spread += glm::outerProduct(primitive->axes[axis], primitive->axes[axis]) * (own.spread[axis] * mass_of(own) / mass);
+      spread +=
+          glm::outerProduct(primitive->axes[axis], primitive->axes[axis]) * (own.spread[axis] * mass_of(own) / mass);
   }
   measures.inertia_per_kg = inertia_of_spread(spread);
   return measures;

@@ -18,7 +18,7 @@ struct BodyEntry {
   std::string name;
   std::string parent;      ///< Empty for none.
   BodyRecord record = {};  ///< Its offsets and its parent are set when the bank is written.
-  std::string shape;  ///< With its primitives, if the record says that it has some.
+  std::string shape;       ///< With its primitives, if the record says that it has some.
   std::optional<RestPose> rest;
   std::vector<Facet> facets;  ///< On the intact whole of a fracture set.
   float facet_scale = 0;

@@ -106,7 +106,9 @@ aerobake_inertia aerobake_body_inertia(aerobake_body body, float mass, float sca
   return as<aerobake_inertia>(body_of(body).inertia(mass, scale));
 }
 uint32_t aerobake_body_control_count(aerobake_body body) { return body_of(body).control_count(); }
-const char* aerobake_body_control_name(aerobake_body body, uint32_t control) { return body_of(body).control_name(control); }
+const char* aerobake_body_control_name(aerobake_body body, uint32_t control) {
+  return body_of(body).control_name(control);
+}
 uint32_t aerobake_body_find_control(aerobake_body body, const char* name) { return body_of(body).find_control(name); }
 
 aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges) {
@@ -239,7 +241,8 @@ void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const ae
 aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale) {
   return as<aerobake_particle>(make_particle(body_of(body), mass, scale));
 }
-aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first, size_t length) {
+aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first,
+                                                      size_t length) {
   return as<aerobake_particle_batch>(as<ParticleBatch>(*batch).slice(first, length));
 }
 void aerobake_step_particles(const aerobake_particle_batch* batch, double time, const aerobake_step_options* options) {

@@ -29,7 +29,7 @@ Sink sink(Strided<Vec3> values, Vec3& discarded) {
 }
 
 bool run_kernel(const Job& job, SimdPath asked) {
-  if (job.count < 4 && asked != SimdPath::Scalar) return detail::run_single(job);
+  if (job.count < 4) return detail::run_scalar(job);
   const SimdPath path = detail::resolve(asked);
   if (path == SimdPath::Scalar) return detail::run_scalar(job);
 #if defined(AEROBAKE_X86)
@@ -53,7 +53,7 @@ void dispatch(const BodyBatch& batch, const Body& body, const BodyState& state, 
                    source(batch.density, state.density),
                    source(batch.scale, state.scale),
                    source(batch.drag_scale, state.drag_scale),
- source(batch.primitives, state.primitives),
+                   source(batch.primitives, state.primitives),
                    sink(linear, discarded),
                    sink(angular, discarded),
                    step};
@@ -86,7 +86,7 @@ BodyBatch BodyBatch::slice(std::size_t first, std::size_t length) const {
           density.from(first),
           scale.from(first),
           drag_scale.from(first),
- primitives.from(first),
+          primitives.from(first),
           path};
 }
 

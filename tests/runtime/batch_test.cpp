@@ -44,9 +44,19 @@ std::vector<GameObject> game_objects(std::size_t count) {
 
 BodyBatch batch_over(const std::vector<GameObject>& objects, SimdPath path) {
   const BodyState& s = objects[0].state;
-  return {objects.size(),    across(objects[0].body), across(s.rotation),   across(s.velocity),
-          across(s.spin),    across(s.wind_velocity), across(s.wind_spin),  across(s.center_of_mass_body),
-          across(s.density), across(s.scale),         across(s.drag_scale), path};
+  return {objects.size(),
+          across(objects[0].body),
+          across(s.rotation),
+          across(s.velocity),
+          across(s.spin),
+          across(s.wind_velocity),
+          across(s.wind_spin),
+          across(s.center_of_mass_body),
+          across(s.density),
+          across(s.scale),
+          across(s.drag_scale),
+          {},
+          path};
 }
 
 TEST(Batch, EveryPathAndCountGivesTheBitsOfTheSingleCall) {

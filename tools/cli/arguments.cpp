@@ -67,7 +67,8 @@ Body choose_body(const Bank& bank, const std::string& path, const OptionalText& 
   std::vector<std::string_view> names;
   for (std::uint32_t i = 0; i < bank.body_count(); ++i) names.emplace_back(bank.body(i).name());
   const auto ends_with_name = [&](std::string_view whole) { return whole.ends_with("/" + *name); };
-  if (std::count_if(names.begin(), names.end(), ends_with_name) == 1) return bank.find(*std::find_if(names.begin(), names.end(), ends_with_name));
+  if (std::count_if(names.begin(), names.end(), ends_with_name) == 1)
+    return bank.find(*std::find_if(names.begin(), names.end(), ends_with_name));
   fail("{}: no body is named '{}'; did you mean '{}'?", path, *name, nearest(*name, names));
 }
 

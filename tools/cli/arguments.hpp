@@ -20,7 +20,8 @@ MappedBank open_bank(const std::string& path);
 /// All of a bank's wind volumes. Fails if it has none.
 WindField wind_of(const Bank& bank, const std::string& path);
 
-/// The named body, the only one whose name ends so after a slash, or the only one of all. A wrong name is answered with the nearest.
+/// The named body, the only one whose name ends so after a slash, or the only one of all. A wrong name is answered with
+/// the nearest.
 Body choose_body(const Bank& bank, const std::string& path, const OptionalText& name);
 
 Option bank_option(OptionalText& target);

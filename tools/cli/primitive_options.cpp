@@ -26,15 +26,18 @@ PrimitiveOptions::Turn PrimitiveOptions::turn_in(const std::string& text, const 
   if (equals == std::string::npos) fail<Fault::Usage>("--control: '{}' will not do; write it like rudder=0.2", text);
   const std::string name = text.substr(0, equals);
   const std::size_t at = timed_ ? text.find('@', equals) : std::string::npos;
-  const Turn turn = {at == std::string::npos ? 0 : numbers_in("--control", text.substr(at + 1), 1, Sign::NotNegative)[0],
-                     body.find_control(name),
-                     static_cast<float>(numbers_in("--control", text.substr(equals + 1, at - equals - 1), 1)[0])};
+  const Turn turn = {
+      at == std::string::npos ? 0 : numbers_in("--control", text.substr(at + 1), 1, Sign::NotNegative)[0],
+      body.find_control(name),
+      static_cast<float>(numbers_in("--control", text.substr(equals + 1, at - equals - 1), 1)[0])};
   if (turn.control != no_control) return turn;
 
-  if (body.control_count() == 0) fail<Fault::Usage>("--control: '{}' has no controls; give one of its primitives a hinge", body.name());
+  if (body.control_count() == 0)
+    fail<Fault::Usage>("--control: '{}' has no controls; give one of its primitives a hinge", body.name());
   std::vector<std::string_view> names;
   for (std::uint32_t i = 0; i < body.control_count(); ++i) names.emplace_back(body.control_name(i));
-  fail<Fault::Usage>("--control: '{}' has no control '{}'; did you mean '{}'?", body.name(), name, nearest(name, names));
+  fail<Fault::Usage>("--control: '{}' has no control '{}'; did you mean '{}'?", body.name(), name,
+                     nearest(name, names));
 }
 
 PrimitiveState PrimitiveOptions::prepare(const Body& body) {

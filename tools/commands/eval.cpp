@@ -13,15 +13,15 @@ class EvalCommand : public Command {
  public:
   Usage usage() override {
     Usage usage = {"eval",
-            "Read `vx vy vz wx wy wz` and write `fx fy fz mx my mz`, in the body's frame",
-            {bank_option(bank_),
-             body_option(body_),
-             {"--density", &density_, "KG/M3", "Of the air; 1.225 by default"},
-             {"--scale", &scale_, "FACTOR", "The body's size, relative to the baked one"},
-             {"--com", &center_, "X,Y,Z",
-              "The point whose velocity is given and that the torque is about; the origin by default"}},
-            {"echo 10 0 0 0 0 0 | aerobake eval crate.aero",
-             "aerobake eval props.aero --body chair --com 0,0.4,0 < states.txt"}};
+                   "Read `vx vy vz wx wy wz` and write `fx fy fz mx my mz`, in the body's frame",
+                   {bank_option(bank_),
+                    body_option(body_),
+                    {"--density", &density_, "KG/M3", "Of the air; 1.225 by default"},
+                    {"--scale", &scale_, "FACTOR", "The body's size, relative to the baked one"},
+                    {"--com", &center_, "X,Y,Z",
+                     "The point whose velocity is given and that the torque is about; the origin by default"}},
+                   {"echo 10 0 0 0 0 0 | aerobake eval crate.aero",
+                    "aerobake eval props.aero --body chair --com 0,0.4,0 < states.txt"}};
     primitives_.add_to(usage.options, false);
     return usage;
   }

@@ -15,7 +15,8 @@ namespace {
 
 std::string table_text(const Body& body) {
   const ShapeHeader& shape = *Access::shape(body);
-  if (body.info().model == Model::Primitives) fail("'{}' is made of primitives and has no table; sample it with eval", body.name());
+  if (body.info().model == Model::Primitives)
+    fail("'{}' is made of primitives and has no table; sample it with eval", body.name());
   if (!is_table(shape.kind)) fail("'{}' is a box and has no table; bake it with --model table", body.name());
   std::string text;
   for (const TableSample& sample : decode_table(shape)) {
@@ -40,7 +41,8 @@ std::string listing(const BankContents& contents) {
                         fmt::format("{:.4g}", record.area), fmt::format("{:.4g}", record.volume), printable(body.name));
     for (const AuthoredPrimitive& primitive : decode_primitives(record, body.header())) {
       text += fmt::format("  + {} in {}", primitive_label(primitive.kind), medium_label(primitive.medium));
-      for (const AuthoredHinge& hinge : primitive.hinges) text += fmt::format(", turned by '{}'", printable(hinge.control));
+      for (const AuthoredHinge& hinge : primitive.hinges)
+        text += fmt::format(", turned by '{}'", printable(hinge.control));
       text += '\n';
     }
   }

@@ -23,27 +23,28 @@ void print_row(const FlightState& s) {
 class SimulateCommand : public Command {
  public:
   Usage usage() override {
-    Usage usage = {"simulate",
-            "Fly one body with the stable step, and write its path as CSV",
-            {bank_option(bank_),
-             body_option(body_),
-             {"--mass", &mass_, "KG", "The body's mass", true},
-             {"--inertia", &inertia_, "IX,IY,IZ",
-              "About the centre of mass; by default that of the shape at uniform density"},
-             {"--com", &center_, "X,Y,Z", "The centre of mass in the body's frame; by default the centroid"},
-             {"--position", &position_, "X,Y,Z", "Of the centre of mass at the start"},
-             {"--rotation", &rotation_, "QX,QY,QZ,QW", "At the start"},
-             {"--velocity", &velocity_, "VX,VY,VZ", "At the start"},
-             {"--spin", &spin_, "WX,WY,WZ", "At the start, in rad/s, in the world frame"},
-             {"--wind", &wind_, "UX,UY,UZ", "A steady wind"},
-             {"--wind-bank", &wind_bank_, "BANK", "Fly through this bank's wind volumes, and any steady wind too"},
-             {"--gravity", &gravity_, "M/S2", "Downward; 9.81 by default"},
-             {"--density", &density_, "KG/M3", "Of the air; 1.225 by default"},
-             {"--hz", &rate_, "N", "Steps a second; 60 by default"},
-             {"--seconds", &seconds_, "S", "How long; 10 by default"}},
-            {"aerobake simulate crate.aero --mass 20 --seconds 15 > fall.csv",
-             "aerobake simulate props.aero --body sheet --mass 0.005 --wind 103,0,0 --hz 10",
-"aerobake simulate glider.aero --mass 0.6 --velocity 8,0,0 --control elevator=-0.05@10 --seconds 20"}};
+    Usage usage = {
+        "simulate",
+        "Fly one body with the stable step, and write its path as CSV",
+        {bank_option(bank_),
+         body_option(body_),
+         {"--mass", &mass_, "KG", "The body's mass", true},
+         {"--inertia", &inertia_, "IX,IY,IZ",
+          "About the centre of mass; by default that of the shape at uniform density"},
+         {"--com", &center_, "X,Y,Z", "The centre of mass in the body's frame; by default the centroid"},
+         {"--position", &position_, "X,Y,Z", "Of the centre of mass at the start"},
+         {"--rotation", &rotation_, "QX,QY,QZ,QW", "At the start"},
+         {"--velocity", &velocity_, "VX,VY,VZ", "At the start"},
+         {"--spin", &spin_, "WX,WY,WZ", "At the start, in rad/s, in the world frame"},
+         {"--wind", &wind_, "UX,UY,UZ", "A steady wind"},
+         {"--wind-bank", &wind_bank_, "BANK", "Fly through this bank's wind volumes, and any steady wind too"},
+         {"--gravity", &gravity_, "M/S2", "Downward; 9.81 by default"},
+         {"--density", &density_, "KG/M3", "Of the air; 1.225 by default"},
+         {"--hz", &rate_, "N", "Steps a second; 60 by default"},
+         {"--seconds", &seconds_, "S", "How long; 10 by default"}},
+        {"aerobake simulate crate.aero --mass 20 --seconds 15 > fall.csv",
+         "aerobake simulate props.aero --body sheet --mass 0.005 --wind 103,0,0 --hz 10",
+         "aerobake simulate glider.aero --mass 0.6 --velocity 8,0,0 --control elevator=-0.05@10 --seconds 20"}};
     primitives_.add_to(usage.options, true);
     return usage;
   }

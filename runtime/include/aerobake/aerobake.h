@@ -108,7 +108,12 @@ typedef struct aerobake_axes {
 typedef struct aerobake_open_options {
   bool verify_checksum;
 } aerobake_open_options;
-typedef enum aerobake_model { AEROBAKE_MODEL_BOX, AEROBAKE_MODEL_PLAIN_BOX, AEROBAKE_MODEL_TABLE, AEROBAKE_MODEL_PRIMITIVES } aerobake_model;
+typedef enum aerobake_model {
+  AEROBAKE_MODEL_BOX,
+  AEROBAKE_MODEL_PLAIN_BOX,
+  AEROBAKE_MODEL_TABLE,
+  AEROBAKE_MODEL_PRIMITIVES
+} aerobake_model;
 
 typedef struct aerobake_body_info {
   aerobake_model model;
@@ -401,8 +406,10 @@ typedef struct aerobake_particle_batch {
 
 AEROBAKE_API aerobake_particle_batch aerobake_default_particle_batch(void);
 AEROBAKE_API aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale);
-AEROBAKE_API aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first, size_t length);
-AEROBAKE_API void aerobake_step_particles(const aerobake_particle_batch* batch, double time, const aerobake_step_options* options);
+AEROBAKE_API aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first,
+                                                                   size_t length);
+AEROBAKE_API void aerobake_step_particles(const aerobake_particle_batch* batch, double time,
+                                          const aerobake_step_options* options);
 
 #ifdef __cplusplus
 }

@@ -19,10 +19,10 @@ inline constexpr std::uint32_t no_body = 0xFFFFFFFF;
 inline constexpr std::uint32_t no_control = 0xFFFFFFFF;
 
 enum class Model {
-  Box = 0,       ///< The fitted box: baked, or a cluster of pieces.
-  PlainBox = 1,  ///< From three edge lengths.
-  Table = 2,     ///< The 19-float cube map.
-  Primitives = 3, ///< Authored primitives, with no mesh under them.
+  Box = 0,         ///< The fitted box: baked, or a cluster of pieces.
+  PlainBox = 1,    ///< From three edge lengths.
+  Table = 2,       ///< The 19-float cube map.
+  Primitives = 3,  ///< Authored primitives, with no mesh under them.
 };
 
 /// What the baker measured. Points are in the body's frame, unscaled.
@@ -35,10 +35,10 @@ struct BodyInfo {
   Vec3 centroid;     ///< Centre of mass at uniform density. Sheets count as thin plates.
   /// Inertia of one kilogram about the centroid. Times `volume`, it is the inertia at unit density.
   Inertia inertia_per_kg;
-  std::uint32_t parent = no_body;  ///< The chunk or intact whole that this piece breaks from.
-  Vec3 rest_position;              ///< The body's frame within its asset; the identity unless it was
-  Quat rest_rotation;              ///< baked with `--frame node`.
-  std::uint32_t primitive_count = 0; ///< On top of a mesh, they add nothing to the measures above.
+  std::uint32_t parent = no_body;     ///< The chunk or intact whole that this piece breaks from.
+  Vec3 rest_position;                 ///< The body's frame within its asset; the identity unless it was
+  Quat rest_rotation;                 ///< baked with `--frame node`.
+  std::uint32_t primitive_count = 0;  ///< On top of a mesh, they add nothing to the measures above.
 };
 
 /// A handle to one body's aerodynamics: cheap to copy, and valid as long as the bytes behind it.

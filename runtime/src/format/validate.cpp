@@ -63,7 +63,8 @@ Status validate_body(const Sections& sections, const BodyRecord& body) {
     if (body.rest_pose % 4 != 0 || !fits(sections, body.rest_pose, sizeof(RestPose))) return Status::BadIndex;
     if (!all_finite(&sections.arena[body.rest_pose], sizeof(RestPose) / sizeof(float))) return Status::BadValue;
   }
-  if (const Status status = validate_shape(sections, body.shape); status != Status::Ok || body.has_primitives == 0) return status;
+  if (const Status status = validate_shape(sections, body.shape); status != Status::Ok || body.has_primitives == 0)
+    return status;
   const std::size_t list = body.shape + shape_bytes(*reinterpret_cast<const ShapeHeader*>(&sections.arena[body.shape]));
   return validate_primitives({&sections.arena[list], sections.arena.size - list});
 }

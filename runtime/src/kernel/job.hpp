@@ -32,14 +32,14 @@ struct StepJob {
 
 struct Job {
   std::size_t count;
-  Source body, rotation, velocity, spin, wind_velocity, wind_spin, center_of_mass, density, scale, drag_scale, primitives;
+  Source body, rotation, velocity, spin, wind_velocity, wind_spin, center_of_mass, density, scale, drag_scale,
+      primitives;
   Sink linear, angular;
   const StepJob* step;  ///< Null for plain forces.
 };
 
 /// Each takes a job of at least as many bodies as it has lanes, and tells whether any of them has primitives.
 bool run_scalar(const Job& job);
-bool run_single(const Job& job);  ///< One lane, with table rows blended in SIMD.
 bool run_four_lanes(const Job& job);
 bool run_avx2(const Job& job);
 

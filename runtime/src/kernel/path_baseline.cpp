@@ -8,8 +8,6 @@ struct BaselinePath;
 using Native = Baseline<BaselinePath>;
 }  // namespace
 
-bool run_single(const Job& job) { return run<ScalarLanes<BaselinePath>, Native::Row>(job); }
-
 bool run_four_lanes(const Job& job) { return run<Native::Lanes, Native::Row>(job); }
 
 void run_column_four_lanes(ColumnJob& job) { run_column<Native::Lanes>(job); }

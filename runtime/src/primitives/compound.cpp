@@ -58,8 +58,9 @@ class Compound {
     V6d result = loads_.wrench();
     if (const StepJob* step = job_.step) {
       const double fall = double{step->dt} * double{element<float>(step->gravity_scale, index_)};
-      result = loads_.impulse({element<float>(step->mass, index_), element<Inertia>(step->inertia, index_)},
-                              double{shape_.length} * scale_, to_body(vector_of<double>(step->gravity)) * fall, step->dt);
+      result =
+          loads_.impulse({element<float>(step->mass, index_), element<Inertia>(step->inertia, index_)},
+                         double{shape_.length} * scale_, to_body(vector_of<double>(step->gravity)) * fall, step->dt);
     }
     return {rotation_.to_world(result.linear), rotation_.to_world(result.angular)};
   }
@@ -100,7 +101,8 @@ class Compound {
       }
       load.columns = {columns, 6};
       // As in the kernel, the stiffness may rise to 16 times the box's. `Loads` lowers it to fit the load.
-      load.stiffness = 16 * flow.pressure() * double{shape_.area} * scale_ * scale_ * std::sqrt(dot(load.motion, load.motion));
+      load.stiffness =
+          16 * flow.pressure() * double{shape_.area} * scale_ * scale_ * std::sqrt(dot(load.motion, load.motion));
     }
     loads_.add(load);
   }
@@ -168,8 +170,10 @@ void run_primitives(const Job& job) {
     result.to(values);
     if (!std::all_of(values, values + 6, [](double value) { return std::abs(value) < 3e38; })) result = {};
     const V3f zero = {0, 0, 0};
-    *reinterpret_cast<Vec3*>(job.linear.first + i * job.linear.stride) = to_vec3(vector_of<float>(result.linear) + zero);
-    *reinterpret_cast<Vec3*>(job.angular.first + i * job.angular.stride) = to_vec3(vector_of<float>(result.angular) + zero);
+    *reinterpret_cast<Vec3*>(job.linear.first + i * job.linear.stride) =
+        to_vec3(vector_of<float>(result.linear) + zero);
+    *reinterpret_cast<Vec3*>(job.angular.first + i * job.angular.stride) =
+        to_vec3(vector_of<float>(result.angular) + zero);
   }
 }
 

@@ -32,7 +32,8 @@ float mean_drag_area(const Body& body, float scale) {
   for (int i = 0; i < directions; ++i) {
     const double y = (2 * i + 1.0) / directions - 1;
     const double ring = std::sqrt(1 - y * y);
-    const V3d velocity = V3d{ring * sine_of_turns(i * golden_turn), y, ring * sine_of_turns(i * golden_turn + 0.25)} * speed;
+    const V3d velocity =
+        V3d{ring * sine_of_turns(i * golden_turn), y, ring * sine_of_turns(i * golden_turn + 0.25)} * speed;
     state.velocity = to_vec3(velocity);
     power -= dot(vector_of<double>(compute_force(body, state).force), velocity);
   }

@@ -17,14 +17,14 @@ struct Attack {
 
   double angle() const { return angle_of(sine, cosine); }
 
-  /// Drag lies along the wind, and lift across it toward the normal.
-  void add_to(Loads& loads, const V3d& arm, double pressure_area, double lift, double drag) const {
-    const double gain = pressure_area * speed;
+  /// Drag lies along the wind, and lift across it toward the normal. They act at `arm`.
+  void add_to(Loads& loads, const Flow& flow, const V3d& arm, double area, double lift, double drag) const {
+    const double gain = flow.pressure() * area * speed;
     // The same force, as one part along the normal and one against the motion.
     const double along_normal = cosine > 0 ? lift / cosine : 0;
     const double against = drag - along_normal * sine;
     const double stiffness = sine != 0 ? along_normal / sine : 0;
-    add_force(loads, arm, velocity, (normal * (along_normal * speed) - velocity * against) * gain,
+    add_force(loads, arm, flow.velocity_at(arm), (normal * (along_normal * speed) - velocity * against) * gain,
               std::max(against, 0.0) * gain, normal, std::min(stiffness, 4 * pi) * gain);
   }
 
@@ -54,6 +54,20 @@ struct Edges {
   double share[2];
 };
 
+double fourth_power(double x) { return (x * x) * (x * x); }
+
+/// Flow separates late from a plate that is turning, which moves the centre of pressure so as to keep it
+/// turning (Lugt, "Autorotation", 1983). The gain is set so that cards both flutter and tumble.
+V3d stall_delay(const Attack& middle, const V3d& spin, const V3d (&axes)[2], const double (&sides)[2]) {
+  V3d shift = {};
+  for (int i = 0; i < 2 && middle.speed > 0; ++i) {
+    const double rate = std::clamp(dot(cross(middle.normal, spin), axes[i]) * sides[i] / middle.speed, -1.0, 1.0);
+    shift = shift + axes[i] * (0.4 * sides[i] * rate * middle.sine *
+                               fourth_power(dot(middle.velocity, axes[i]) / middle.speed));
+  }
+  return shift;
+}
+
 }  // namespace
 
 void add_plate(const Placed& plate, const Flow& flow, Loads& loads) {
@@ -72,7 +86,8 @@ void add_plate(const Placed& plate, const Flow& flow, Loads& loads) {
   const Edges leading(dot(middle.velocity, axes[0]), dot(middle.velocity, axes[1]));
   const double lead = middle.speed > 0 ? std::min(middle.cosine / stall_cosine, 1.0) / 4 : 0;
   V3d arm = plate.arm;
-  for (int i = 0; i < 2; ++i) arm = arm + axes[i] * ((leading.cosine[i] < 0 ? -lead : lead) * leading.share[i] * sides[i]);
+  for (int i = 0; i < 2; ++i)
+    arm = arm + axes[i] * ((leading.cosine[i] < 0 ? -lead : lead) * leading.share[i] * sides[i]);
 
   const Attack attack(flow.velocity_at(arm), plate.y);
   const Edges edges(dot(attack.velocity, axes[0]), dot(attack.velocity, axes[1]));
@@ -80,6 +95,7 @@ void add_plate(const Placed& plate, const Flow& flow, Loads& loads) {
   const double turns = angle < stall ? angle / stall / 4 : (pi / 2 - angle) / (pi / 2 - stall) / 4;
   const double lift_per_slope = sine_of_turns(turns) * stall * (2 / pi);
   const double stalled = std::max(1 - attack.cosine * attack.cosine / (stall_cosine * stall_cosine), 0.0);
+  const double rocking = 0.02 * middle.speed * fourth_power(middle.sine);
   double lift = 0;
   double drag = plate.value(plate_value::MinDrag) * (1 - stalled) + bluff_drag * stalled;
   for (int i = 0; i < 2; ++i) {
@@ -94,10 +110,12 @@ void add_plate(const Placed& plate, const Flow& flow, Loads& loads) {
     const double width = sides[1 - i];
     const double rate = dot(flow.spin, axes[i]);
     const double rolling = leading.share[i] * std::abs(dot(middle.velocity, axes[i])) * lift_slope(ratios[i] / 2, 1);
-    loads.add_couple(axes[i], rate,
-                     pressure_area * width * width * (rolling / 12 + bluff_drag * std::abs(rate) * width / 32));
+    loads.add_couple(
+        axes[i], rate,
+        pressure_area * width * width * (rolling / 12 + rocking + bluff_drag * std::abs(rate) * width / 32));
   }
-  attack.add_to(loads, arm, pressure_area, attack.sine < 0 ? -lift : lift, drag);
+  attack.add_to(loads, flow, arm + stall_delay(middle, flow.spin, axes, sides), sides[0] * sides[1],
+                attack.sine < 0 ? -lift : lift, drag);
 }
 
 void add_foil(const Placed& foil, const Flow& flow, Loads& loads) {
@@ -113,7 +131,7 @@ void add_foil(const Placed& foil, const Flow& flow, Loads& loads) {
     lift = double{low.lift} * (1 - share) + double{high->lift} * share;
     drag = double{low.drag} * (1 - share) + double{high->drag} * share;
   }
-  attack.add_to(loads, foil.arm, flow.pressure() * foil.metres(foil_value::Area) * foil.scale, lift, drag);
+  attack.add_to(loads, flow, foil.arm, foil.metres(foil_value::Area) * foil.scale, lift, drag);
 }
 
 }  // namespace aerobake::detail

@@ -16,7 +16,7 @@ struct AirOptions {
   const WindField* wind = nullptr;  ///< Null for still air. It must not change while the engine steps.
   float density = air_density;
   float viscosity = air_viscosity;
-  Water water;  ///< For primitives in water, unless `set_water` gives a body its own.
+  Water water;                        ///< For primitives in water, unless `set_water` gives a body its own.
   std::size_t max_wakes = 32;         ///< The most bodies that the wind wakes in one tick.
   std::size_t max_wake_checks = 256;  ///< The most bodies that one tick looks at for that, taking turns.
   float friction = 0.5F;              ///< Of the ground, in deciding whether the wind would move a body.
@@ -248,7 +248,8 @@ class EngineAir {
   static void keep_angles(Entry& entry, const Body& body) {
     std::vector<float> angles(body.control_count());
     for (std::size_t i = 0; i < entry.controls.size(); ++i) {
-      if (const std::uint32_t index = body.find_control(entry.controls[i]); index != no_control) angles[index] = entry.angles[i];
+      if (const std::uint32_t index = body.find_control(entry.controls[i]); index != no_control)
+        angles[index] = entry.angles[i];
     }
     entry.angles = std::move(angles);
     entry.controls.clear();
@@ -278,7 +279,8 @@ class EngineAir {
     run.drag_scales[i] = entry.options.drag_scale;
     run.masks[i] = entry.options.mask;
     run.hints[i] = entry.hint;
-    run.primitives[i] = {entry.angles.data(), entry.angles.size(), entry.water.value_or(options_.water), options_.viscosity, {}};
+    run.primitives[i] = {
+        entry.angles.data(), entry.angles.size(), entry.water.value_or(options_.water), options_.viscosity, {}};
   }
 
   BodyBatch batch_of(Run& run, bool waking) const {
@@ -293,7 +295,8 @@ class EngineAir {
                        run.centers,
                        uniform(options_.density),
                        run.scales,
-                       run.drag_scales, run.primitives};
+                       run.drag_scales,
+                       run.primitives};
     if (options_.wind != nullptr) {
       options_.wind->sample({run.count, run.field(&EngineBody::origin), run.masks, {}, run.hints, waking}, time_,
                             run.wind_velocities, run.wind_spins);
