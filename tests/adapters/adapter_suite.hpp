@@ -1,6 +1,7 @@
 // What every engine adapter must do. `Rig` wraps one engine's world and its air.
 #pragma once
 
+#include "support/described.hpp"
 #include "support/winds.hpp"
 
 namespace aerobake::detail {
@@ -153,10 +154,30 @@ TYPED_TEST_P(Adapter, ARebakedBankTakesOverInMidFlight) {
   EXPECT_EQ(this->rig_.air.attached_count(), 0U);
 }
 
+TYPED_TEST_P(Adapter, PrimitivesAnswerTheirControlsAndTheWater) {
+  const std::string text =
+      "[[body.foil]]\narea = 1\nhinge = {control = 'flap', axis = [0, 0, 1]}\n"
+      "[[body.foil]]\narea = 1\nmedium = 'water'\n";
+  const Described wing(text);
+  const auto box = this->rig_.add({1, 1, 1}, 20, {});
+  ASSERT_TRUE(this->rig_.air.attach(box, wing.body()));
+  EXPECT_NEAR(this->speed_of_fall(box), std::sqrt(20 * 9.81 / 1001.225), 0.003);
+  ASSERT_TRUE(this->rig_.air.set_water(box, Water{{}, 0}));
+  EXPECT_NEAR(this->speed_of_fall(box), std::sqrt(20 * 9.81 / 1.225), 0.05);
+
+  // The angle outlasts a new bank in which the control has another index.
+  EXPECT_FALSE(this->rig_.air.set_angle(box, "rudder", 1));
+  ASSERT_TRUE(this->rig_.air.set_angle(box, "flap", -0.2F));
+  const Described rebaked(text + "hinge = {control = 'dive', axis = [1, 0, 0]}");
+  EXPECT_EQ(this->rig_.air.swap_bank(wing.bank(), rebaked.bank()), 0U);
+  this->run(1);
+  EXPECT_GT(this->rig_.velocity(box).x, 1);
+}
+
 REGISTER_TYPED_TEST_SUITE_P(Adapter, DroppedCrateReachesTheTablesTerminalSpeedWithAnySubSteps,
                             PaperNeitherExplodesNorFallsAsleepInMidAir, TorqueIsAboutTheEnginesCentreOfMass,
                             ScaleAndRotationPlaceTheBakedShape, DampingIsOffWhileAttachedAndRemovedBodiesAreLeftAlone,
                             OnlyStrongBoundedWindWakesAndOnlyAFewEachTick, PiecesInheritTheWholesMotionAndAir,
-                            ARebakedBankTakesOverInMidFlight);
+                            ARebakedBankTakesOverInMidFlight, PrimitivesAnswerTheirControlsAndTheWater);
 
 }  // namespace aerobake::detail

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "aerobake/bank_builder.hpp"
+#include "support/described.hpp"
 #include "support/winds.hpp"
 
 namespace {
@@ -39,6 +40,8 @@ TEST(Allocation, OpeningAndAWholeTickAllocateNothing) {
   add_to(field, Tunnel{winding_points(random, {}).data(), 4});
   ASSERT_EQ(field.index_tunnels(), Status::Ok);
 
+  const Body compound = assorted_primitives().back().body();
+
   const long before = allocations;
   Bank bank;
   CustomBody cluster;
@@ -54,7 +57,7 @@ TEST(Allocation, OpeningAndAWholeTickAllocateNothing) {
   Vec3 linear[count];
   Wake wakes[4];
   for (std::size_t i = 0; i < count; ++i) {
-    bodies[i] = std::array{bank.find("set"), bank.body(1), cluster.body(), box.body()}[i % 4];
+    bodies[i] = std::array{bank.find("set"), bank.body(1), cluster.body(), box.body(), compound}[i % 5];
     points[i] = place(random.in_cube(50));
   }
   field.sample({count, points, {}, {}, {}}, 1, winds, {});
@@ -64,6 +67,7 @@ TEST(Allocation, OpeningAndAWholeTickAllocateNothing) {
   batch.wind_velocity = winds;
   compute_forces(batch, linear, {});
   compute_impulses(batch, {}, {}, linear, {});
+  step_particles({count, make_particle(compound, 1), {}, winds, linear, &field}, 1);
   const std::size_t woken = select_wakes(batch, {}, {}, wakes, 4);
   const Wrench single = compute_force(bodies[0], {{}, {}, {}, field.sample(points[0], 1).velocity, {}, {}});
   EXPECT_EQ(allocations, before);

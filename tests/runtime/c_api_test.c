@@ -80,6 +80,34 @@ static void test_bank(aerobake_bank bank) {
   CHECK(aerobake_is_available(AEROBAKE_SIMD_SCALAR));
 }
 
+static void test_primitives(aerobake_bank bank) {
+  const aerobake_body glider = aerobake_bank_find(bank, "glider");
+  CHECK(aerobake_body_get_info(glider).model == AEROBAKE_MODEL_PRIMITIVES &&
+        aerobake_body_get_info(glider).primitive_count == 5);
+  CHECK(aerobake_body_control_count(glider) == 2 && strcmp(aerobake_body_control_name(glider, 1), "rudder") == 0);
+  CHECK(aerobake_body_find_control(glider, "flaps") == AEROBAKE_NO_CONTROL);
+
+  float angles[2] = {0, 0};
+  aerobake_body_state state = aerobake_default_body_state();
+  state.velocity.x = 10;
+  state.primitives = aerobake_default_primitive_state();
+  state.primitives.angles = angles;
+  state.primitives.angle_count = 2;
+  const float level = aerobake_compute_force(glider, &state).torque.z;
+  angles[aerobake_body_find_control(glider, "elevator")] = -0.1F;
+  CHECK(aerobake_compute_force(glider, &state).torque.z > level + 0.5F);
+
+  aerobake_vec3 velocities[2] = {{0, 0, 0}, {0, 0, 0}};
+  aerobake_particle_batch rain = aerobake_default_particle_batch();
+  rain.count = 2;
+  rain.particle = aerobake_make_particle(aerobake_bank_find(bank, "particles/raindrop"), 14.1e-6F, 1);
+  rain.velocity = (aerobake_output){velocities, sizeof velocities[0]};
+  const aerobake_particle_batch second = aerobake_particle_batch_slice(&rain, 1, 9);
+  const aerobake_step_options step = aerobake_default_step_options();
+  for (int i = 0; i < 600; ++i) aerobake_step_particles(&second, 0, &step);
+  CHECK(velocities[0].y == 0 && fabsf(velocities[1].y + 8.06F) < 0.8F);
+}
+
 static aerobake_vec3 wind_at(const aerobake_wind_field* field, double x, double y, double z) {
   return aerobake_wind_field_sample(field, (aerobake_position){x, y, z}, 0, AEROBAKE_ALL_LAYERS, NULL).velocity;
 }
@@ -162,6 +190,7 @@ int main(int argc, char** argv) {
   const aerobake_bank bank = aerobake_mapped_bank_bank(&file);
   test_forces();
   test_bank(bank);
+  test_primitives(bank);
 
   aerobake_wind_field* field = aerobake_wind_field_create(NULL, NULL);
   CHECK(aerobake_wind_field_add_bank(field, bank) == AEROBAKE_OK &&

@@ -1,51 +1,15 @@
 // How the sample meshes fly under the default law, with nothing authored but their mass.
-#include "support/workspace.hpp"
+#include "support/flights.hpp"
 
 namespace aerobake::detail {
 namespace {
 
-struct Moment {
-  dvec3 position;
-  glm::dquat rotation;
-  dvec3 velocity, spin;
-};
-
-class Flights : public Workspace {
- protected:
-  std::vector<Moment> fly(const std::string& sample, const std::string& options) {
-    take_sample(sample);
-    bake(sample);
-    std::vector<Moment> moments;
-    for (const std::vector<double>& r : run("simulate out.aero " + options).rows()) {
-      moments.push_back({{r[1], r[2], r[3]}, {r[7], r[4], r[5], r[6]}, {r[8], r[9], r[10]}, {r[11], r[12], r[13]}});
-    }
-    EXPECT_FALSE(moments.empty());
-    return moments;
-  }
-
-  static std::string tilted(double degrees) {
-    return fmt::format(" --rotation 0,0,{},{}", std::sin(glm::radians(degrees) / 2),
-                       std::cos(glm::radians(degrees) / 2));
-  }
-};
-
 TEST_F(Flights, ACardDroppedFlatFluttersAndOneDroppedSteeplyTumbles) {
-  const auto turning = [&](double degrees) {
-    int reversals = 0;
-    double angle = glm::radians(degrees);
-    double farthest = 0;
-    const std::vector<Moment> moments = fly("card.obj", "--mass 0.002 --hz 240 --seconds 6" + tilted(degrees));
-    for (std::size_t i = 1; i < moments.size(); ++i) {
-      farthest = std::max(farthest, std::abs(angle += moments[i].spin.z / 240));
-      reversals += moments[i].spin.z * moments[i - 1].spin.z < 0 ? 1 : 0;
-    }
-    return std::pair(farthest, reversals);
-  };
-  const auto [swing, reversals] = turning(10);
+  const auto [swing, reversals] = drop("card.obj", 0.002, 10, 240);
   EXPECT_LT(swing, pi / 2);
   EXPECT_GT(swing, glm::radians(12.0)) << "the swing should grow, and not die away";
   EXPECT_GE(reversals, 6);
-  EXPECT_GT(turning(80).first, 6 * pi);
+  EXPECT_GT(drop("card.obj", 0.002, 80, 240).farthest, 6 * pi);
 }
 
 TEST_F(Flights, AShuttlecockTurnsNoseFirst) {
