@@ -13,7 +13,7 @@ if(BULLET_FOUND)
 endif()
 if(Jolt_FOUND)
   add_example(jolt_drop aerobake::jolt Jolt::Jolt)
-  add_example(tornado aerobake::jolt Jolt::Jolt)
+  add_example(tornado aerobake::jolt Jolt::Jolt aerobake_tools)
   aerobake_add_bank(tornado_bank OUTPUT tornado.aero INPUTS
     "${samples}/tornado.aero.toml" "${samples}/container.glb" "${samples}/crate.obj" "${samples}/barrel.stl"
     "${samples}/chair.ply" "${samples}/timber.glb")

@@ -1,5 +1,6 @@
 // A bending tornado walks into a yard of sleeping containers, props and broken timber, all at real masses.
 // It runs on Jolt, and exits 1 unless it wakes the yard, lifts it and keeps most of it in orbit for a minute.
+// With --html it also writes a page that plays the scene back; only that uses the baker's code.
 #include <aerobake/jolt.hpp>
 #include <chrono>
 #include <cstdio>
@@ -7,6 +8,7 @@
 #include <string>
 
 #include "jolt_world.hpp"
+#include "tornado_film.hpp"
 
 namespace {
 
@@ -67,7 +69,8 @@ class Yard {
     jolt_.system.OptimizeBroadPhase();
   }
 
-  bool run() {
+  /// `film` may be null.
+  bool run(TornadoFilm* film) {
     if (wind_.add_bank(bank_) != aerobake::Status::Ok) return false;
     twister_ = wind_.find("tornado/twister");
     timed_.air.options().wind = &wind_;
@@ -76,10 +79,12 @@ class Yard {
     wind_.fade(twister_, 0, 0, 0);
     wind_.fade(twister_, 1, 6, 0);
 
+    if (film != nullptr) cast(*film);
     double total = 0;
     constexpr int ticks = (seconds_to_lift + seconds_in_orbit) * ticks_per_second;
     for (int tick = 0; tick < ticks; ++tick) {
       const double time = static_cast<double>(tick) / ticks_per_second;
+      if (film != nullptr && tick % 30 == 0) film->shoot(time, jolt_.bodies());
       const double waking = TimedAir::seconds_of([&] { timed_.air.begin_tick(time); });
       timed_.seconds += waking;
       total += waking + TimedAir::seconds_of([&] { jolt_.update(1.0F / ticks_per_second); });
@@ -117,6 +122,14 @@ class Yard {
       } else {
         place(props, kinds[i % 3].first, kinds[i % 3].second, spot);
       }
+    }
+  }
+
+  void cast(TornadoFilm& film) const {
+    film.set_scene(bank_, wind_);
+    for (const Group& group : groups_) {
+      film.add_group(group.label);
+      for (const Thing& thing : group.things) film.add(thing.id, thing.body);
     }
   }
 
@@ -174,9 +187,13 @@ class Yard {
 
 int main(int argc, char** argv) {
   aerobake::MappedBank file;
-  if (argc != 2 || file.open(argv[1]) != aerobake::Status::Ok || !file.bank().find("container")) {
-    std::fputs("usage: example_tornado BANK, where BANK is the build's examples/tornado.aero\n", stderr);
+  const bool filmed = argc == 4 && std::string(argv[2]) == "--html";
+  if ((argc != 2 && !filmed) || file.open(argv[1]) != aerobake::Status::Ok || !file.bank().find("container")) {
+    std::fputs("usage: example_tornado BANK [--html FILE], where BANK is the build's examples/tornado.aero\n", stderr);
     return 1;
   }
-  return Yard(file.bank()).run() ? 0 : 1;
+  Yard yard(file.bank());
+  TornadoFilm film;
+  const bool held = yard.run(filmed ? &film : nullptr);
+  return (!filmed || film.write(argv[3])) && held ? 0 : 1;
 }

@@ -19,8 +19,9 @@ struct BodyReport {
   std::uint64_t bytes = 0;  ///< Data that equal bodies share counts for the first of them.
   std::uint64_t triangles = 0;
   Errors errors = {};
+  std::string hull = {};  ///< The mesh that a description built it on, from the description's folder.
 
-  void fields(auto& visit) { visit(name, node, model, law, reason, cells, spin_cells, bytes, triangles, errors); }
+  void fields(auto& visit) { visit(name, node, model, law, reason, cells, spin_cells, bytes, triangles, errors, hull); }
 };
 
 struct BakedAsset {

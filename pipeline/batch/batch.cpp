@@ -80,6 +80,7 @@ class Batch {
 
   void bake_one(SourceBaker& baker, AssetOutcome& outcome) {
     outcome = baker.bake(*outcome.source);
+    if (request_.previews) baker.add_preview(outcome, fidelity_among(result_.assets.size()));
     if (!one_bank_ && !outcome.problem) {
       std::vector<Problem> problems;
       guarded(problems, [&] { deliver(output_ / (outcome.source->relative + ".aero"), outcome.asset.bank); });

@@ -6,6 +6,7 @@
 #include "asset/baked_asset.hpp"
 #include "batch/inputs.hpp"
 #include "io/failure.hpp"
+#include "preview/preview.hpp"
 
 namespace aerobake::detail {
 
@@ -20,6 +21,7 @@ struct BatchRequest {
   bool touch = false;  ///< Give unchanged outputs a new time, as Make expects.
   fs::path cases;      ///< For OpenFOAM; empty for a folder in the cache.
   bool write_cases = false;
+  bool previews = false;  ///< Gather what a report page shows of each mesh.
   Shard shard;
   int jobs = 0;                             ///< 0 for every core.
   std::vector<std::string> worker_command;  ///< See `ImportWorkers`.
@@ -33,6 +35,7 @@ struct Problem {
 struct AssetOutcome {
   const SourceFile* source = nullptr;
   BakedAsset asset;
+  AssetPreview preview;
   std::optional<Problem> problem;
   bool cached = false;
   double seconds = 0;

@@ -17,13 +17,23 @@ fs::path Cache::path_of(const SourceFile& source, const Digest& content) const {
   return folder_ / key.substr(0, 2) / key.substr(2);
 }
 
-std::optional<BakedAsset> Cache::find(const SourceFile& source, const Digest& content) const {
-  const std::optional<std::string> entry = try_read_file(path_of(source, content));
+std::optional<std::string> Cache::read(const SourceFile& source, const Digest& key) const {
+  std::optional<std::string> entry = try_read_file(path_of(source, key));
   if (!entry || entry->size() < sizeof(Digest)) return std::nullopt;
-  const std::string_view payload = std::string_view(*entry).substr(sizeof(Digest));
-  if (from_wire<Digest>(*entry) != digest_of(payload)) return std::nullopt;
+  if (from_wire<Digest>(*entry) != digest_of(std::string_view(*entry).substr(sizeof(Digest)))) return std::nullopt;
+  entry->erase(0, sizeof(Digest));
+  return entry;
+}
 
-  auto asset = from_wire<BakedAsset>(payload);
+void Cache::write(const SourceFile& source, const Digest& key, const std::string& payload) const {
+  replace_file(path_of(source, key), to_wire(digest_of(payload)) + payload);
+}
+
+std::optional<BakedAsset> Cache::find(const SourceFile& source, const Digest& content) const {
+  const std::optional<std::string> payload = read(source, content);
+  if (!payload) return std::nullopt;
+
+  auto asset = from_wire<BakedAsset>(*payload);
   for (const SideFile& side : asset.side_files) {
     const std::optional<std::string> bytes = try_read_file(source.file.parent_path() / side.path);
     if (!bytes || digest_of(*bytes) != side.digest) return std::nullopt;
@@ -32,8 +42,7 @@ std::optional<BakedAsset> Cache::find(const SourceFile& source, const Digest& co
 }
 
 void Cache::store(const SourceFile& source, const Digest& content, const BakedAsset& asset) const {
-  const std::string payload = to_wire(asset);
-  replace_file(path_of(source, content), to_wire(digest_of(payload)) + payload);
+  write(source, content, to_wire(asset));
 }
 
 fs::path default_cache_folder() {

@@ -15,6 +15,10 @@ class Cache {
   std::optional<BakedAsset> find(const SourceFile& source, const Digest& content) const;
   void store(const SourceFile& source, const Digest& content, const BakedAsset& asset) const;
 
+  /// The bytes of an entry, whatever they mean.
+  std::optional<std::string> read(const SourceFile& source, const Digest& key) const;
+  void write(const SourceFile& source, const Digest& key, const std::string& payload) const;
+
   const fs::path& folder() const { return folder_; }
 
  private:

@@ -35,19 +35,23 @@ BakedAsset SourceBaker::bake_file(const fs::path& file, const std::string& name,
   return asset;
 }
 
-BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name) {
-  const fs::path folder = description.file.parent_path();
-  std::error_code ignored;
-  if (!fs::exists(folder / path, ignored)) std::replace(path.begin(), path.end(), '\\', '/');
-  const fs::path file = absolute_path(folder / path);
-
+Settings SourceBaker::hull_settings(const SourceFile& description, const fs::path& file) const {
   // Primitives are placed in the frame of the whole file, and in the description's axes.
   Settings settings = settings_of_mesh(file, inputs_, request_.inputs.flags);
   settings.split = Split::None;
   settings.node_frame = false;
   settings.axes = description.settings.settings.axes;
+  return settings;
+}
+
+BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name) {
+  const fs::path folder = description.file.parent_path();
+  std::error_code ignored;
+  if (!fs::exists(folder / path, ignored)) std::replace(path.begin(), path.end(), '\\', '/');
+  const fs::path file = absolute_path(folder / path);
   Digest content;
-  BakedAsset asset = bake_file(file, name, settings, content);
+  BakedAsset asset = bake_file(file, name, hull_settings(description, file), content);
+  asset.bodies.at(0).hull = path;
   for (SideFile& side : asset.side_files) side.path = fs::path(path).parent_path() / side.path;
   asset.side_files.push_back({path, content});
   return asset;

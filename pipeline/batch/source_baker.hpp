@@ -15,6 +15,9 @@ class SourceBaker {
 
   AssetOutcome bake(const SourceFile& source);
 
+  /// Fills in the preview of an asset that `bake` gave.
+  void add_preview(AssetOutcome& outcome, const Fidelity& fidelity);
+
   /// Why the cache could not be written, if it could not. That slows the next run, and fails nothing.
   const std::string& cache_trouble() const { return cache_trouble_; }
 
@@ -23,6 +26,8 @@ class SourceBaker {
   BakedAsset bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content);
   /// The mesh that a description puts primitives on.
   BakedAsset bake_hull(const SourceFile& description, std::string path, const std::string& name);
+  Settings hull_settings(const SourceFile& description, const fs::path& file) const;
+  AssetPreview make_preview(const SourceFile& source, const BakedAsset& asset, const Fidelity& fidelity);
   void fill(const SourceFile& source, AssetOutcome& outcome);
 
   const BatchRequest& request_;

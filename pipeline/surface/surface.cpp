@@ -56,12 +56,13 @@ std::optional<std::vector<Patch>> convex_patches(const Mesh& mesh) {
 /// Halves a triangle until probes at the corners of each part agree, and joins again what came out alike.
 class TriangleCutter {
  public:
-  TriangleCutter(const AirProbe& probe, double total_area, std::vector<Patch>& patches)
+  TriangleCutter(const AirProbe& probe, double total_area, std::vector<Patch>& patches, std::vector<Corners>* buried)
       : probe_(probe),
         coarse_(std::sqrt(total_area) / 32),
         fine_(coarse_ / 10),
         speck_(total_area / 3e5),
-        patches_(patches) {}
+        patches_(patches),
+        buried_(buried) {}
 
   void cut(std::uint32_t triangle, const Corners& corners) {
     triangle_ = triangle;
@@ -112,30 +113,36 @@ class TriangleCutter {
   }
 
   void emit(const Corners& c, Sides sides) {
-    if (sides == NoSide) return;
+    if (sides == NoSide) {
+      if (buried_ != nullptr) buried_->push_back(c);
+      return;
+    }
     patches_.push_back({sides == Back ? Corners{c[0], c[2], c[1]} : c, triangle_, sides == BothSides});
   }
 
   const AirProbe& probe_;
   double coarse_, fine_, speck_;
   std::vector<Patch>& patches_;
+  std::vector<Corners>* buried_;
   std::uint32_t triangle_ = 0;
   dvec3 incenter_{0};
   double shrink_ = 1;
 };
 
-std::vector<Patch> probed_patches(const Mesh& mesh, const AirProbe& probe) {
+std::vector<Patch> probed_patches(const Mesh& mesh, const AirProbe& probe, std::vector<Corners>* buried) {
   const double area = mesh.area();
   const std::size_t count = mesh.triangles.size();
   const std::size_t run = std::clamp<std::size_t>(count / 16, 4, 4096);
   std::vector<std::vector<Patch>> runs((count + run - 1) / run);
+  std::vector<std::vector<Corners>> buried_runs(buried != nullptr ? runs.size() : 0);
   tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t r) {
     runs[r].reserve(run);
-    TriangleCutter cutter(probe, area, runs[r]);
+    TriangleCutter cutter(probe, area, runs[r], buried != nullptr ? &buried_runs[r] : nullptr);
     for (std::size_t i = r * run; i < std::min(count, (r + 1) * run); ++i)
       cutter.cut(static_cast<std::uint32_t>(i), mesh.corners(i));
   });
 
+  for (const std::vector<Corners>& part : buried_runs) buried->insert(buried->end(), part.begin(), part.end());
   std::size_t total = 0;
   for (const std::vector<Patch>& part : runs) total += part.size();
   std::vector<Patch> patches;
@@ -149,7 +156,7 @@ std::vector<Patch> probed_patches(const Mesh& mesh, const AirProbe& probe) {
 
 }  // namespace
 
-Surface find_surface(const Mesh& mesh, double crack) {
+Surface find_surface(const Mesh& mesh, double crack, std::vector<Corners>* buried) {
   if (mesh.empty()) fail("the geometry has no area; give it at least one proper triangle");
   Surface surface;
   const Bounds bounds = mesh.bounds();
@@ -163,9 +170,10 @@ Surface find_surface(const Mesh& mesh, double crack) {
     return surface;
   }
   surface.probe = std::make_shared<AirProbe>(surface.mesh, crack);
-  surface.patches = probed_patches(surface.mesh, *surface.probe);
+  surface.patches = probed_patches(surface.mesh, *surface.probe, buried);
   // Only specks far below a voxel can all miss the probes. They count as sheets.
   if (surface.patches.empty()) {
+    if (buried != nullptr) buried->clear();
     for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i)
       surface.patches.push_back({surface.mesh.corners(i), i, true});
   }

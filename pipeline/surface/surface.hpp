@@ -27,7 +27,8 @@ struct Surface {
   dvec3 to_body(const dvec3& point) const { return center + point * scale; }
 };
 
-/// `crack` is a share of the longest side. Fails if the mesh has no area.
-Surface find_surface(const Mesh& mesh, double crack);
+/// `crack` is a share of the longest side. Fails if the mesh has no area. `buried`, if given, gets the parts of
+/// triangles that air does not reach, in the surface's coordinates.
+Surface find_surface(const Mesh& mesh, double crack, std::vector<Corners>* buried = nullptr);
 
 }  // namespace aerobake::detail

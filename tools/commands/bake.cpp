@@ -4,6 +4,7 @@
 #include "cli/progress.hpp"
 #include "commands/commands.hpp"
 #include "io/text.hpp"
+#include "page/pages.hpp"
 #include "report/bake_report.hpp"
 
 namespace aerobake::detail {
@@ -38,6 +39,7 @@ class BakeCommand : public Command {
         {"-j,--jobs", &jobs_, "N", "Threads; by default one for each core"},
         {"-q,--quiet", &quiet_, "", "Print only warnings and errors"},
         {"--report", &report_, "FILE", "Write a JSON report of every body's model, reason, bytes and error"},
+        {"--html", &html_, "FILE", "Write a page that shows the bodies and the wind, for any browser"},
         {"--strict", &request_.strict, "", "A file with warnings fails", false, ci},
         {"--cache", &cache_, "DIR", "The content cache; by default $AEROBAKE_CACHE or ~/.cache/aerobake", false, ci},
         {"--no-cache", &no_cache_, "", "Neither read nor fill the cache", false, ci},
@@ -52,25 +54,27 @@ class BakeCommand : public Command {
       options.push_back({flag_of(key.name), &settings_[std::string(key.name)], std::string(key.form),
                          std::string(key.help), false, key.scope == SettingKey::Scope::Limit ? "Limits" : "Settings"});
     }
-    return {"bake",
-            "Bake meshes and descriptions into banks",
-            options,
-            {"aerobake bake crate.fbx -o crate.aero", "aerobake bake scan.stl --unit mm --up z -o scan.aero",
-             "aerobake bake content -o baked --strict --report report.json",
-             "aerobake bake content --shard 2/4 -o part2.aero"}};
+    return {
+        "bake",
+        "Bake meshes and descriptions into banks",
+        options,
+        {"aerobake bake crate.fbx -o crate.aero", "aerobake bake scan.stl --unit mm --up z -o scan.aero",
+         "aerobake bake content -o baked --strict --report report.json",
+         "aerobake bake content -o props.aero --html props.html", "aerobake bake content --shard 2/4 -o part2.aero"}};
   }
 
   int run() override {
     complete_request();
     Progress progress(quiet_);
-    const BatchResult result = run_batch(request_, {[&](std::size_t count) { progress.start(count); },
-                                                    [&](const AssetOutcome& outcome) { progress.report(outcome); },
-                                                    [&](const std::string& line) { progress.tell(line); }});
+    BatchResult result = run_batch(request_, {[&](std::size_t count) { progress.start(count); },
+                                              [&](const AssetOutcome& outcome) { progress.report(outcome); },
+                                              [&](const std::string& line) { progress.tell(line); }});
     progress.finish(result, request_);
     if (report_) replace_file(*report_, bake_report(result));
+    if (html_) replace_file(*html_, bake_page(result, request_.output));
     if (depfile_ && !request_.check) {
       std::vector<fs::path> written;
-      for (const OptionalText& path : {output_, depfile_, report_}) {
+      for (const OptionalText& path : {output_, depfile_, report_, html_}) {
         if (path) written.push_back(absolute_path(*path));
       }
       replace_file(*depfile_, depfile_text(request_.output, result, written));
@@ -90,6 +94,8 @@ class BakeCommand : public Command {
       request_.inputs.flags[key] = key == "table" && !value->empty() ? absolute_path(*value).string() : *value;
     }
     if (output_->empty()) fail<Fault::Usage>("--output is empty; name a bank or a folder");
+    if (html_) check_page_path("--html", *html_);
+    request_.previews = html_.has_value();
     request_.output = *output_;
     request_.inputs.config = config_.value_or("");
     request_.inputs.root = root_.value_or("");
@@ -109,7 +115,7 @@ class BakeCommand : public Command {
 
   BatchRequest request_;
   std::map<std::string, OptionalText> settings_;
-  OptionalText output_, config_, root_, jobs_, report_, cache_, depfile_, shard_, cases_;
+  OptionalText output_, config_, root_, jobs_, report_, html_, cache_, depfile_, shard_, cases_;
   bool no_cache_ = false;
   bool quiet_ = false;
 };

@@ -12,6 +12,7 @@ std::unique_ptr<Command> make_inspect_command();
 std::unique_ptr<Command> make_pack_command();
 std::unique_ptr<Command> make_simulate_command();
 std::unique_ptr<Command> make_verify_command();
+std::unique_ptr<Command> make_view_command();
 std::unique_ptr<Command> make_wind_command();
 
 /// In the order that --help lists them.

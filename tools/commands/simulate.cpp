@@ -6,6 +6,7 @@
 #include "flight/flight.hpp"
 #include "geometry/axes.hpp"
 #include "io/failure.hpp"
+#include "page/pages.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -18,6 +19,12 @@ void print_row(const FlightState& s) {
                            s.velocity.y, s.velocity.z, s.spin.x, s.spin.y, s.spin.z},
                 ',');
   print_result(row);
+}
+
+void record(const FlightState& s, Recording& recording) {
+  recording.times.push_back(s.time);
+  recording.samples.push_back(
+      {{s.position.x, s.position.y, s.position.z}, quat_of(s.rotation), narrow(s.velocity), narrow(s.spin)});
 }
 
 class SimulateCommand : public Command {
@@ -41,7 +48,8 @@ class SimulateCommand : public Command {
          {"--gravity", &gravity_, "M/S2", "Downward; 9.81 by default"},
          {"--density", &density_, "KG/M3", "Of the air; 1.225 by default"},
          {"--hz", &rate_, "N", "Steps a second; 60 by default"},
-         {"--seconds", &seconds_, "S", "How long; 10 by default"}},
+         {"--seconds", &seconds_, "S", "How long; 10 by default"},
+         {"--html", &html_, "FILE", "Also write a page that plays the flight back, for any browser"}},
         {"aerobake simulate crate.aero --mass 20 --seconds 15 > fall.csv",
          "aerobake simulate props.aero --body sheet --mass 0.005 --wind 103,0,0 --hz 10",
          "aerobake simulate glider.aero --mass 0.6 --velocity 8,0,0 --control elevator=-0.05@10 --seconds 20"}};
@@ -53,6 +61,7 @@ class SimulateCommand : public Command {
     const double rate = number_or("--hz", rate_, 60, Sign::Positive);
     const double steps = std::round(number_or("--seconds", seconds_, 10, Sign::NotNegative) * rate);
     if (steps > 1e9) fail<Fault::Usage>("--seconds times --hz makes {:.3g} steps; ask for at most 1e9", steps);
+    if (html_) check_page_path("--html", *html_);
     const MappedBank mapped = open_bank(*bank_);
     Flight flight = prepare(mapped.bank());
     flight.primitives = primitives_.prepare(flight.body);
@@ -66,6 +75,18 @@ class SimulateCommand : public Command {
       flight.field = &field;
     }
 
+    Recording recording;
+    recording.title = flight.body.name();
+    recording.bank = mapped.bank();
+    recording.wind_bank = wind_bank.bank();
+    recording.field = flight.field;
+    recording.steady_wind = narrow(flight.wind);
+    recording.groups = {recording.title};
+    recording.flyers = {{flight.body, narrow(flight.center_of_mass)}};
+    record(flight.state, recording);
+    constexpr int most_frames = 20000;
+    const int stride = static_cast<int>(steps) / most_frames + 1;
+
     print_result("t,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n");
     print_row(flight.state);
     for (int i = 1; i <= static_cast<int>(steps); ++i) {
@@ -73,7 +94,9 @@ class SimulateCommand : public Command {
       flight.step(1 / rate);
       flight.state.time = i / rate;
       print_row(flight.state);
+      if (html_ && (i % stride == 0 || i == steps)) record(flight.state, recording);
     }
+    if (html_) replace_file(*html_, flight_page(recording));
     return 0;
   }
 
@@ -102,7 +125,7 @@ class SimulateCommand : public Command {
   }
 
   OptionalText bank_, body_, mass_, inertia_, center_, position_, rotation_, velocity_, spin_, wind_, wind_bank_,
-      gravity_, density_, rate_, seconds_;
+      gravity_, density_, rate_, seconds_, html_;
   PrimitiveOptions primitives_;
 };
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "law/aerodynamics.hpp"
+#include "preview/fidelity.hpp"
+
+namespace aerobake::detail {
+
+/// A place on the surface where the pressure is read.
+struct PressureTap {
+  glm::vec3 position;
+  glm::vec3 normal;
+  float area;
+};
+
+/// The law's pressure over ½ρV², for each tap in each wind.
+struct PressureMap {
+  std::vector<PressureTap> taps;
+  Compass winds;
+  std::vector<float> coefficients;  ///< All of the first tap's, then the next tap's.
+
+  void fields(auto& visit) { visit(taps, winds, coefficients); }
+
+  /// Merges taps and drops winds.
+  void reduce(const Fidelity& fidelity);
+};
+
+/// `turn` takes the body's axes to those of the winds and the taps. Taps are measured from the surface's centre.
+PressureMap map_pressure(const Subject& subject, Law law, const dmat3& turn, const Compass& winds);
+
+}  // namespace aerobake::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "asset/baked_asset.hpp"
+#include "page/body_forces.hpp"
+#include "preview/preview.hpp"
+#include "write/bank_contents.hpp"
+
+namespace aerobake::detail {
+
+struct PageBody {
+  Body body;
+  Axes axes = y_up_axes;
+  const BodyEntry* entry = nullptr;
+  const Fidelity* fidelity = nullptr;
+  const BodyReport* report = nullptr;    ///< Null where there is only a bank,
+  const BodyPreview* preview = nullptr;  ///< as is this.
+
+  /// It has a table or a box whose error is known.
+  bool fitted() const { return report != nullptr && body.info().model != Model::Primitives; }
+};
+
+/// All that the page shows of one body. Points are measured from its origin.
+ReportJson body_details(const PageBody& subject, Chunk& chunk);
+
+}  // namespace aerobake::detail

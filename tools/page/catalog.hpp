@@ -1,0 +1,24 @@
+// The assets and bodies of a page.
+#pragma once
+
+#include "asset/baked_asset.hpp"
+#include "page/document.hpp"
+#include "preview/preview.hpp"
+#include "write/bank_contents.hpp"
+
+namespace aerobake::detail {
+
+struct PageAsset {
+  PageAsset(std::string label, BankContents held) : name(std::move(label)), contents(std::move(held)) {}
+
+  std::string name;
+  BankContents contents;
+  const BakedAsset* baked = nullptr;  ///< Null where there is only a bank.
+  bool failed = false;
+  AssetPreview preview;
+};
+
+/// Adds `assets` and `bodies` to the index, in the order given, and each body's details as chunks.
+void add_catalog(Document& document, const std::vector<PageAsset>& assets);
+
+}  // namespace aerobake::detail

@@ -1,0 +1,101 @@
+#include "page/document.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "build_info.hpp"
+#include "page/web/shell.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+std::string deflated(const std::string& bytes) {
+  uLongf size = compressBound(bytes.size());
+  std::string result(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(result.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+                bytes.size(), Z_DEFAULT_COMPRESSION) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  result.resize(size);
+  return result;
+}
+
+std::string base64_text(const std::string& bytes) {
+  constexpr const char* digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); i += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
+    unsigned group = 0;
+    for (std::size_t k = 0; k < count; ++k) group |= unsigned{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
+    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
+  }
+  return text;
+}
+
+}  // namespace
+
+ReportJson Chunk::numbers(std::span<const double> values, std::size_t width, double step) {
+  // Column by column, each value as its change from the last: zigzag, in groups of seven bits.
+  step = step > 1e-300 && std::isfinite(step) ? rounded(step, 4) : 1;
+  constexpr double most = 1e15;  // Sums stay exact in the page's doubles.
+  std::string run;
+  for (std::size_t column = 0; column < width; ++column) {
+    std::int64_t last = 0;
+    for (std::size_t i = column; i < values.size(); i += width) {
+      const std::int64_t value = std::isfinite(values[i]) ? std::llround(std::clamp(values[i] / step, -most, most)) : 0;
+      auto code = static_cast<std::uint64_t>(value < last ? 2 * (last - value) - 1 : 2 * (value - last));
+      for (; code >= 128; code >>= 7) run += static_cast<char>(code | 128);
+      run += static_cast<char>(code);
+      last = value;
+    }
+  }
+  const auto [entry, added] = offsets_.try_emplace(run, packed_.size());
+  if (added) packed_ += run;
+  return {entry->second, values.size(), width, step};
+}
+
+ReportJson Chunk::vectors(std::span<const dvec3> values, double step) {
+  std::vector<double> flat;
+  flat.reserve(3 * values.size());
+  for (const dvec3& v : values) flat.insert(flat.end(), {v.x, v.y, v.z});
+  return numbers(flat, 3, step);
+}
+
+ReportJson Chunk::mesh(const Mesh& mesh, double step) {
+  if (mesh.empty()) return nullptr;
+  std::vector<double> indices;
+  for (const Indices& triangle : mesh.triangles) indices.insert(indices.end(), triangle.begin(), triangle.end());
+  ReportJson json;
+  json["points"] = vectors(mesh.vertices, step);
+  json["corners"] = numbers(indices, 1, 1);
+  return json;
+}
+
+std::string Chunk::encode(const ReportJson& json) const { return base64_text(deflated(json_text(json, -1) + packed_)); }
+
+Document::Document(const char* kind, const std::string& title)
+    : index({{"kind", kind},
+             {"title", clean_name(title)},
+             {"baker", baker_version()},
+             {"bytes", 0},
+             {"problems", ReportJson::array()},
+             {"flight", nullptr}}) {}
+
+std::size_t Document::add(std::string chunk) {
+  chunks_.push_back(std::move(chunk));
+  return chunks_.size() - 1;
+}
+
+std::string Document::html() const {
+  const auto element = [](const std::string& id, const std::string& chunk) {
+    return "<script type=\"application/octet-stream\" id=\"chunk-" + id + "\">" + chunk + "</script>\n";
+  };
+  const std::string shell = page_shell();
+  const std::size_t end = shell.rfind("</body>");
+  std::string page = shell.substr(0, end) + element("index", Chunk().encode(index));
+  for (std::size_t i = 0; i < chunks_.size(); ++i) page += element(std::to_string(i), chunks_[i]);
+  return page + shell.substr(end);
+}
+
+}  // namespace aerobake::detail

@@ -1,0 +1,19 @@
+// The report pages. Each is one HTML file that needs nothing else, and whose bytes depend on its input alone.
+#pragma once
+
+#include "batch/batch.hpp"
+#include "page/recording.hpp"
+
+namespace aerobake::detail {
+
+/// Takes the previews out of `result`.
+std::string bake_page(BatchResult& result, const fs::path& output);
+
+std::string bank_page(const Bank& bank, const fs::path& file);
+
+std::string flight_page(const Recording& recording);
+
+/// Fails as wrong usage if the page would have no name, or take the place of a bank or a source.
+void check_page_path(const char* option, const std::string& path);
+
+}  // namespace aerobake::detail

@@ -1,0 +1,122 @@
+// The table of assets or bodies, which sorts and filters.
+import { rangeOf } from "../data/series";
+import type { Model, Report } from "../data/types";
+import type { Links } from "../links";
+import { errorRamp, greatestError, modelColors, palette } from "../widgets/colors";
+import { choice, field, menu } from "../widgets/controls";
+import { blank, html, tail } from "../widgets/dom";
+import { bytes, count, percent } from "../widgets/format";
+import { swatch } from "../widgets/legend";
+import { LongList } from "../widgets/long_list";
+import { assetRows, bodyRows, type Row } from "./rows";
+
+interface Column {
+  label: string;
+  /** The order of a first press: names rise, and amounts fall. */
+  compare(a: Row, b: Row): number;
+  rises?: boolean;
+}
+
+const collator = new Intl.Collator("en", { numeric: true });
+const columns: Column[] = [
+  { label: "Name", compare: (a, b) => collator.compare(a.name, b.name), rises: true },
+  { label: "Model", compare: (a, b) => collator.compare(a.models.join(), b.models.join()), rises: true },
+  { label: "Bodies", compare: (a, b) => b.bodies - a.bodies },
+  { label: "Bytes", compare: (a, b) => b.bytes - a.bytes },
+  { label: "Error", compare: (a, b) => (b.error ?? -1) - (a.error ?? -1) },
+];
+const models = ["table", "box", "primitives", "wind"];
+const urgency = { failure: 2, warning: 1, none: 0 };
+
+function gauge(text: string, share: number, color: string): HTMLElement {
+  const bar = html("i", { style: `width:${100 * Math.min(share, 1)}%;background:${color}` });
+  return html("span", "gauge", html("span", {}, text), html("span", {}, share > 0 && bar));
+}
+
+export class AssetTable {
+  readonly element: HTMLElement;
+  private readonly search = field("search", "Filter by name", () => this.filter());
+  private readonly model = menu("Model", ["Any model", ...models], () => this.filter());
+  private readonly leastBytes = field("number", "Least bytes", () => this.filter());
+  private readonly leastError = field("number", "Least error", () => this.filter());
+  private readonly tally = html("output", "tally");
+  private readonly headers = columns.map((column) => html("button", { type: "button" }, column.label));
+  private readonly list = new LongList(
+    (row: Row) => this.rowOf(row),
+    blank("No rows", "Nothing here passes these filters."),
+  );
+  private order: { column: number; reversed: boolean } | undefined;
+  private rows: Row[] = [];
+  private mostBytes = 1;
+
+  constructor(report: Report, links: Links) {
+    const scopes: [() => Row[], string][] = [
+      [() => assetRows(report, links), "Assets"],
+      [() => bodyRows(report, links), "Bodies"],
+    ];
+    for (const [column, header] of this.headers.entries()) {
+      header.addEventListener("click", () => {
+        this.order = { column, reversed: this.order?.column === column && !this.order.reversed };
+        this.sort();
+      });
+    }
+    this.headers[4].title = "How far the stored model is from its law, in the worst kind of motion";
+    const filters = html(
+      "div",
+      "filters",
+      choice(scopes, scopes[0][0], (rows) => this.fill(rows())),
+      this.search,
+      this.model,
+      html("label", {}, "Bytes ≥", this.leastBytes),
+      report.kind === "bake" && html("label", {}, "Error ≥", this.leastError, "%"),
+      this.tally,
+    );
+    this.element = html("div", "table", filters, html("div", "row head", ...this.headers), this.list.element);
+    this.fill(scopes[0][0]());
+  }
+
+  private fill(rows: Row[]): void {
+    this.rows = rows.sort((a, b) => urgency[b.status ?? "none"] - urgency[a.status ?? "none"]);
+    this.mostBytes = rangeOf(rows.map((row) => row.bytes))[1];
+    this.sort();
+  }
+
+  private sort(): void {
+    const { order } = this;
+    if (order) this.rows.sort((a, b) => columns[order.column].compare(a, b) * (order.reversed ? -1 : 1));
+    for (const [i, header] of this.headers.entries())
+      header.className = order?.column !== i ? "" : order.reversed === Boolean(columns[i].rises) ? "falling" : "rising";
+    this.filter();
+  }
+
+  private filter(): void {
+    const name = this.search.value.toLowerCase();
+    const model = models[this.model.selectedIndex - 1];
+    const leastBytes = this.leastBytes.valueAsNumber || 0;
+    const leastError = this.leastError.valueAsNumber / 100 || 0;
+    const kept = this.rows.filter(
+      (row) =>
+        row.lowerName.includes(name) &&
+        (!model || row.models.includes(model)) &&
+        row.bytes >= leastBytes &&
+        (row.error ?? 0) >= leastError,
+    );
+    this.tally.textContent = `${count(kept.length)} of ${count(this.rows.length)}`;
+    this.list.show(kept);
+  }
+
+  private rowOf(row: Row): HTMLElement {
+    const { error } = row;
+    return html(
+      "a",
+      { class: "row", title: row.name, ...(row.href && { href: row.href }) },
+      html("span", "name", tail(row.name), row.status && html("b", row.status, row.remark)),
+      html("span", {}, ...row.models.map((model) => swatch(modelColors[model as Model] ?? palette.white, model))),
+      html("span", "amount", row.bodies > 0 ? count(row.bodies) : "–"),
+      gauge(row.bytes > 0 ? bytes(row.bytes) : "–", row.bytes / this.mostBytes, "#66758c"),
+      error === null
+        ? gauge("–", 0, "")
+        : gauge(percent(error), error / greatestError, errorRamp.css(error / greatestError)),
+    );
+  }
+}

@@ -1,0 +1,143 @@
+// Many bodies, coloured by group, each with a trail that fades behind it.
+import {
+  AdditiveBlending,
+  BufferAttribute,
+  Color,
+  Group,
+  InstancedMesh,
+  LineBasicMaterial,
+  LineSegments,
+  Vector3,
+  VertexColors,
+} from "three";
+import type { Body } from "../data/chunks";
+import { sequence } from "../data/series";
+import type { Flight } from "../data/types";
+import { figureOf } from "../scene/figure";
+import { floorGrid, geometryOf } from "../scene/lines";
+import { matte } from "../scene/skin";
+import type { Stage } from "../scene/stage";
+import { seriesColor } from "../widgets/colors";
+import { Slider, toggle } from "../widgets/controls";
+import { type Child, html } from "../widgets/dom";
+import { count, length } from "../widgets/format";
+import { swatch } from "../widgets/legend";
+import { type Cast, poseOf } from "./cast";
+import type { Tracks } from "./tracks";
+
+const trailPoints = 13;
+const trailFrames = 8;
+
+export class Crowd implements Cast {
+  readonly object = new Group();
+  readonly shots = [
+    { label: "Everything", take: (stage: Stage) => this.watchAll(stage) },
+    { label: "The start", take: (stage: Stage) => this.watchStart(stage) },
+  ];
+  private readonly batches: { mesh: InstancedMesh; flyers: number[] }[] = [];
+  private readonly trails: LineSegments;
+  private readonly trailEnds: BufferAttribute;
+  private readonly gridStep: number;
+  private size = 3;
+
+  constructor(
+    private readonly flight: Flight,
+    private readonly tracks: Tracks,
+    bodies: Body[],
+  ) {
+    const alike = new Map<string, number[]>();
+    for (const [index, flyer] of flight.flyers.entries()) {
+      const key = JSON.stringify(flyer);
+      alike.set(key, [...(alike.get(key) ?? []), index]);
+    }
+    for (const flyers of alike.values()) {
+      const { body, group, pivot } = flight.flyers[flyers[0]];
+      const shape = figureOf(bodies[body]).geometry().translate(-pivot[0], -pivot[1], -pivot[2]);
+      const mesh = Object.assign(new InstancedMesh(shape, matte(seriesColor(group)), flyers.length), {
+        frustumCulled: false,
+      });
+      this.batches.push({ mesh, flyers });
+      this.object.add(mesh);
+    }
+
+    const colors = flight.flyers.flatMap(({ group }) =>
+      sequence(trailPoints).flatMap((i) =>
+        new Color(seriesColor(group)).multiplyScalar(0.2 * (1 - i / (trailPoints - 1))).toArray(),
+      ),
+    );
+    const trails = geometryOf(colors).setAttribute("color", new BufferAttribute(new Float32Array(colors), 3));
+    trails.setIndex(sequence(colors.length / 3).flatMap((i) => (i % trailPoints > 0 ? [i - 1, i] : [])));
+    const glow = new LineBasicMaterial({
+      vertexColors: VertexColors,
+      blending: AdditiveBlending,
+      transparent: true,
+      depthWrite: false,
+    });
+    this.trails = Object.assign(new LineSegments(trails, glow), { frustumCulled: false });
+    this.trailEnds = trails.getAttribute("position") as BufferAttribute;
+
+    const { min, max } = tracks.bounds;
+    const floor = floorGrid(min.clone().setY(flight.ground ? -flight.start[1] : min.y), max, 24);
+    this.gridStep = floor.step;
+    this.object.add(this.trails, floor.grid);
+  }
+
+  showAt(frame: number): void {
+    for (const { mesh, flyers } of this.batches) {
+      for (const [i, flyer] of flyers.entries()) mesh.setMatrixAt(i, poseOf(this.tracks, flyer, frame, this.size));
+      mesh.instanceMatrix.needsUpdate = true;
+    }
+    const point = new Vector3();
+    for (let i = 0; this.trails.visible && i < this.trailEnds.count; ++i) {
+      const earlier = Math.max(frame - (trailFrames * (i % trailPoints)) / (trailPoints - 1), 0);
+      this.tracks.position(Math.floor(i / trailPoints), earlier, point);
+      this.trailEnds.setXYZ(i, point.x, point.y, point.z);
+    }
+    this.trailEnds.needsUpdate = true;
+  }
+
+  controls(redraw: () => void): Child[] {
+    const size = new Slider(
+      "Body size",
+      [1, 8, 1],
+      this.size,
+      (times) => `${times}×`,
+      (times) => {
+        this.size = times;
+        redraw();
+      },
+    );
+    const trails = toggle("Trails", true, (checked) => {
+      this.trails.visible = checked;
+      redraw();
+    });
+    return [size.element, trails];
+  }
+
+  legend(): Child[] {
+    const { groups, flyers } = this.flight;
+    const many = (group: number) => count(flyers.filter((flyer) => flyer.group === group).length);
+    return [
+      ...groups.map((label, group) => swatch(seriesColor(group), `${many(group)} ${label}`)),
+      html("span", {}, `Drawn as bounds, ${this.size}× life size`),
+      html("span", {}, `Grid ${length(this.gridStep)}`),
+    ];
+  }
+
+  private watchAll(stage: Stage): void {
+    const { bounds } = this.tracks;
+    stage.look(
+      bounds.getCenter(new Vector3()),
+      0.38 * bounds.getSize(new Vector3()).length(),
+      new Vector3(0.25, 0.24, 1),
+    );
+  }
+
+  private watchStart(stage: Stage): void {
+    const bounds = this.tracks.bounds
+      .clone()
+      .setFromPoints(this.flight.flyers.map((_, flyer) => this.tracks.position(flyer, 0)));
+    const radius = 0.4 * bounds.getSize(new Vector3()).length();
+    stage.look(bounds.getCenter(new Vector3()).add(new Vector3(0, radius / 3, 0)), radius, new Vector3(0.25, 0.35, 1));
+  }
+}

@@ -1,0 +1,85 @@
+// The shapes of wind volumes.
+import { CylinderBufferGeometry, FrontSide, Group, Mesh, SphereBufferGeometry, Vector3 } from "three";
+import type { Chunk } from "../data/chunks";
+import { sequence } from "../data/series";
+import type { Outline } from "../data/types";
+import { palette } from "../widgets/colors";
+import { swatch } from "../widgets/legend";
+import { Funnel } from "./funnel";
+import { hairlines, pairsAlong, ring, strokes } from "./lines";
+import { glassy, matte, Skin } from "./skin";
+
+const solidColor = "#7d8798";
+
+function cylinder({ base, radius, height }: NonNullable<Outline["cylinder"]>): Group {
+  const rings = [0, height].map((y) => ring(new Vector3(...base).add(new Vector3(0, y, 0)), radius, 96));
+  const posts = sequence(12).flatMap((i) => pairsAlong([rings[0][8 * i], rings[1][8 * i]]));
+  return new Group().add(hairlines([...rings.flatMap(pairsAlong), ...posts], palette.grey, 0.5));
+}
+
+/** Each is a start and its radius, then an end and its radius. */
+function capsuloids(values: Float64Array): Group {
+  const group = new Group();
+  const material = Object.assign(glassy(palette.grey, 0.13), { side: FrontSide });
+  const ball = new SphereBufferGeometry(1, 24, 16);
+  const spine: number[] = [];
+  const hoops: number[] = [];
+  const many = values.length > 8 * 500;
+  for (let at = 0; at < values.length; at += 8) {
+    const ends = [at, at + 4].map((end) => ({ center: new Vector3().fromArray(values, end), radius: values[end + 3] }));
+    const along = ends[1].center.clone().sub(ends[0].center);
+    const tube = new Mesh(
+      new CylinderBufferGeometry(ends[1].radius, ends[0].radius, along.length(), 24, 1, true),
+      material,
+    );
+    tube.position.copy(ends[0].center).addScaledVector(along, 0.5);
+    tube.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), along.normalize());
+    spine.push(...pairsAlong(ends.map((end) => end.center)));
+    for (const { center, radius } of ends) {
+      const hoop = ring(new Vector3(), radius, many ? 12 : 40);
+      hoops.push(...pairsAlong(hoop.map((point) => point.applyQuaternion(tube.quaternion).add(center))));
+      const cap = new Mesh(ball, material);
+      cap.position.copy(center);
+      cap.scale.setScalar(radius || 1e-6);
+      if (!many) group.add(cap);
+    }
+    if (!many) group.add(tube);
+  }
+  return group.add(hairlines(hoops, palette.grey, 0.5), strokes(spine, palette.white, 1.5));
+}
+
+export class Volumes extends Group {
+  private readonly funnels: Funnel[] = [];
+
+  constructor(
+    private readonly outlines: Outline[],
+    chunk: Chunk<unknown>,
+    history: boolean,
+  ) {
+    super();
+    for (const outline of outlines) {
+      if (outline.cylinder) this.add(cylinder(outline.cylinder));
+      if (outline.capsuloids) this.add(capsuloids(chunk.numbers(outline.capsuloids)));
+      if (outline.solid) this.add(new Mesh(new Skin().add(chunk.mesh(outline.solid)).geometry(), matte(solidColor)));
+      if (!outline.funnel) continue;
+      const funnel = new Funnel(outline.funnel.radii, chunk.numbers(outline.funnel.centers), history);
+      this.funnels.push(funnel);
+      this.add(funnel);
+    }
+  }
+
+  /** `share` runs from 0 to 1 over the time that the page shows. */
+  showAt(share: number): void {
+    for (const funnel of this.funnels) funnel.showAt(share);
+  }
+
+  legend(): (HTMLElement | false)[] {
+    const has = (key: keyof Outline) => this.outlines.some((outline) => outline[key]);
+    return [
+      has("funnel") && swatch(palette.pink, "Tornado's centre", "line"),
+      (has("funnel") || has("cylinder")) && swatch(palette.grey, "Edge of the volume", "line"),
+      has("capsuloids") && swatch(palette.grey, "Capsuloids", "ring"),
+      has("solid") && swatch(solidColor, "Shelter or ground"),
+    ];
+  }
+}

@@ -1,0 +1,134 @@
+#include "page/wind_scenes.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <deque>
+
+#include "geometry/axes.hpp"
+#include "io/failure.hpp"
+#include "page/upright.hpp"
+#include "page/wind_outline.hpp"
+#include "page/wind_samples.hpp"
+#include "write/held_bank.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+constexpr std::size_t most_close_ups = 12;
+
+/// One asset's volumes. Wind is stored Y up, so a bank with the plain axes gives it upright.
+struct AssetWind {
+  explicit AssetWind(const PageAsset& source) : asset(source), bank(upright_bank(source.contents.winds)) {
+    if (const Status status = field.add_bank(bank.bank()); status != Status::Ok) fail("{}", describe(status));
+  }
+  static std::string upright_bank(const std::vector<WindEntry>& winds) {
+    BankContents contents;
+    contents.winds = winds;
+    return write_bank(contents);
+  }
+
+  const PageAsset& asset;
+  HeldBank bank;
+  WindField field;
+};
+
+struct WindScene {
+  const AssetWind* wind;
+  Bounds region;
+};
+
+/// Where a volume is worth looking at.
+Bounds region_of(const Volume& volume) {
+  Bounds region = {widen(volume.low), widen(volume.high)};
+  if (volume.kind == WindKind::Ambient) {
+    const double top = std::clamp(double{items_of<Knot>(volume)[volume.count - 1].x}, 100.0, 2000.0);
+    region = {{-top, 0, -top}, {top, top, top}};
+  }
+  if (volume.kind == WindKind::Storm || volume.kind == WindKind::Tornado) region.low.y = 0;
+  if (volume.kind == WindKind::Terrain)
+    region.low.y = *std::min_element(items_of<float>(volume), items_of<float>(volume) + volume.count);
+  const dvec3 position(volume.position.x, volume.position.y, volume.position.z);
+  return {region.low + position, region.high + position};
+}
+
+/// Ambient wind is everywhere, so it gives the region only where nothing else does.
+Bounds region_of(const std::vector<WindEntry>& winds) {
+  Bounds region;
+  for (const WindEntry& wind : winds) {
+    if (wind.volume().kind == WindKind::Ambient) continue;
+    region.add(region_of(wind.volume()).low);
+    region.add(region_of(wind.volume()).high);
+  }
+  return region.low.x <= region.high.x ? region : region_of(winds[0].volume());
+}
+
+std::string encode_scene(const WindScene& scene, int resolution) {
+  const std::vector<WindEntry>& winds = scene.wind->asset.contents.winds;
+  // It starts once every vortex is born, and lasts until every funnel has swung round.
+  double start = 0;
+  double least_seconds = 0;
+  for (const WindEntry& wind : winds) {
+    if (wind.volume().kind == WindKind::Vortex) start = std::max(start, data_of<VortexData>(wind.volume()).birth);
+    if (wind.volume().kind != WindKind::Tornado) continue;
+    const auto& tornado = data_of<TornadoData>(wind.volume());
+    for (std::size_t i = 0; i < std::size(tornado.orbit_period); ++i) {
+      if (tornado.orbit_radius[i] > 0)
+        least_seconds = std::max(least_seconds, std::abs(double{tornado.orbit_period[i]}));
+    }
+  }
+
+  Chunk chunk;
+  const dvec3 zero = glm::round(scene.region.center());
+  WindSampler sampler(scene.wind->field, scene.region, zero, start, resolution);
+  ReportJson json = {{"frame", json_frame(to_upright(scene.wind->asset.contents.axes))},
+                     {"zero", {zero.x, zero.y, zero.z}},
+                     {"low", json_triple(scene.region.low - zero)},
+                     {"high", json_triple(scene.region.high - zero)},
+                     {"start", start},
+                     {"volumes", ReportJson::array()}};
+  json["slices"] = sampler.slices_json(chunk);
+  const double seconds = rounded(std::max(least_seconds, sampler.crossing_seconds()), 2);
+  json["seconds"] = seconds;
+  json["paths"] = sampler.paths_json(seconds, chunk);
+  json["fastest"] = rounded(sampler.fastest(), 4);
+  json["cells"] = cells_json(scene.wind->bank.bank(), scene.region, zero, 20000, chunk);
+  for (const WindEntry& wind : winds) {
+    const Bounds own = region_of(wind.volume());
+    const bool apart = largest(own.low - scene.region.high) > 0 || largest(scene.region.low - own.high) > 0;
+    if (apart && wind.volume().kind != WindKind::Ambient) continue;
+    json["volumes"].push_back(outline_json(wind, {scene.wind->field, dmat3(1), zero, start, start + seconds}, chunk));
+  }
+  return chunk.encode(json);
+}
+
+}  // namespace
+
+void add_wind_scenes(Document& document, const std::vector<PageAsset>& assets) {
+  std::deque<AssetWind> winds;
+  std::vector<WindScene> scenes;
+  ReportJson rows = ReportJson::array();
+  for (std::size_t i = 0; i < assets.size(); ++i) {
+    if (assets[i].contents.winds.empty()) continue;
+    const AssetWind& wind = winds.emplace_back(assets[i]);
+    const Bounds whole = region_of(assets[i].contents.winds);
+    scenes.push_back({&wind, whole});
+    rows.push_back({{"name", assets[i].name}, {"asset", i}, {"closeUp", false}});
+    std::size_t close_ups = 0;
+    for (const WindEntry& entry : assets[i].contents.winds) {
+      const Bounds own = region_of(entry.volume());
+      if (entry.volume().kind == WindKind::Ambient || largest(own.size()) > largest(whole.size()) / 3) continue;
+      if (++close_ups > most_close_ups) break;
+      scenes.push_back({&wind, own});
+      rows.push_back({{"name", entry.name}, {"asset", i}, {"closeUp", true}});
+    }
+  }
+
+  const int resolution = scenes.size() <= 16 ? 128 : scenes.size() <= 100 ? 64 : 32;
+  std::vector<std::string> chunks(scenes.size());
+  tbb::parallel_for(std::size_t{0}, scenes.size(),
+                    [&](std::size_t i) { chunks[i] = encode_scene(scenes[i], resolution); });
+  for (std::size_t i = 0; i < scenes.size(); ++i) rows[i]["chunk"] = document.add(std::move(chunks[i]));
+  document.index["scenes"] = std::move(rows);
+}
+
+}  // namespace aerobake::detail
