@@ -9,7 +9,8 @@ show() {
 }
 
 scripts/build.sh
-show build/bin/aerobake bake sample_assets -o build/demo/samples.aero --report build/demo/report.json
+show build/bin/aerobake bake sample_assets -o build/demo/samples.aero --html build/demo/samples.html
 show build/bin/example_forces build/demo/samples.aero
 show build/bin/example_bullet_drop build/demo/samples.aero
 printf '\nThe bank is build/demo/samples.aero. Next, try: build/bin/aerobake --help\n'
+printf 'To see its bodies and its wind, open this page in a browser: %s\n' "$PWD/build/demo/samples.html"

@@ -10,8 +10,11 @@ files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 files '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 files '*.sh' .ci/run | xargs -0 shellcheck
-/usr/bin/flake8 scripts
+/usr/bin/flake8 scripts tests
 /usr/bin/mypy scripts
+command -v npm >/dev/null || scripts/install_packages.sh node
+npm --prefix tools/page ci --no-audit --no-fund --ignore-scripts
+npm --prefix tools/page run lint
 
 # Generated unity sources lie in the build folder, where no .clang-tidy need be above them.
 python3 -c 'import json, sys; print("\n".join(sorted({entry["file"] for entry in json.load(sys.stdin)})))' \

@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+scripts/install_packages.sh browser
 options=(-DAEROBAKE_BUILD_TESTS=ON)
 if jolt=$(scripts/conda_package.sh jolt-physics=5.5); then
   options+=("-DJolt_DIR=$jolt/lib/cmake/Jolt")

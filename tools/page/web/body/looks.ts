@@ -72,7 +72,7 @@ export function lookOf(body: Body, name: LookName): Look {
       medium === "water"
         ? ["Primitive in water", palette.blue]
         : controls.length > 0
-          ? ["Hinged primitive", palette.orange]
+          ? ["Hinged primitive", palette.green]
           : ["Primitive", palette.grey];
     kinds.set(label, color);
     look.object.add(outlined(body.mesh(mesh), kind === "spinner" ? glassy(color, 0.15) : matte(color)));

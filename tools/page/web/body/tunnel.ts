@@ -2,7 +2,7 @@
 import { Box3, Sphere, Vector3 } from "three";
 import type { Body } from "../data/chunks";
 import { Arrow, Curl } from "../scene/arrows";
-import { matrixOf, radiusOf } from "../scene/figure";
+import { matrixOf } from "../scene/figure";
 import { floorGrid, hairlines, pairsAlong, ring } from "../scene/lines";
 import { Stage } from "../scene/stage";
 import { palette } from "../widgets/colors";
@@ -13,7 +13,7 @@ import { type Bearing, bearingOf, directionOf } from "./compass";
 import type { Load, Loads } from "./loads";
 import type { Look } from "./looks";
 
-/** How far the wind's handle is from the body's origin, in the body's radii. */
+/** How far the wind's handle is from the body's middle, in the body's radii. */
 const reach = 1.4;
 
 function marker(kind: string) {
@@ -28,7 +28,8 @@ export class Tunnel {
     mass: marker("mass"),
     pressure: marker("center"),
   };
-  private radius = 1;
+  /** Around all that is drawn of the body. */
+  private readonly ball = new Sphere();
   private looked = false;
   private update: (loads: Loads, load: Load) => void = () => {};
 
@@ -39,14 +40,14 @@ export class Tunnel {
     let near = true;
     let off = false;
     element.addEventListener("pointerdown", () => {
-      near = point.dot(this.stage.camera.position.clone().sub(point)) > 0;
+      near = point.clone().sub(this.ball.center).dot(this.stage.camera.position.clone().sub(point)) > 0;
       off = false;
     });
     onDrag(element, (event) => {
       if (event.type === "pointerdown") return;
       const { ray } = this.stage.rayAt(event);
-      const place = ray.closestPointToPoint(new Vector3(), new Vector3());
-      const depth = (reach * this.radius) ** 2 - place.lengthSq();
+      const place = ray.closestPointToPoint(this.ball.center, new Vector3()).sub(this.ball.center);
+      const depth = (reach * this.ball.radius) ** 2 - place.lengthSq();
       if (depth < 0 && !off) near = !near;
       off = depth < 0;
       turned(bearingOf(place.addScaledVector(ray.direction, Math.sqrt(Math.max(depth, 0)) * (near ? -1 : 1))));
@@ -56,34 +57,40 @@ export class Tunnel {
   /** The reader's camera is kept where only the look changes. */
   show(body: Body, look: Look, fresh: boolean): void {
     const { stage, markers } = this;
-    const radius = radiusOf(body.json);
     const half = new Vector3(...body.json.size).divideScalar(2);
     const bounds = new Box3(half.clone().negate(), half).applyMatrix4(matrixOf(body.json.frame));
     // Primitives on a mesh reach beyond its bounds.
     if (body.json.primitives.length > 0) bounds.expandByObject(look.object);
-    const whole = bounds.getBoundingSphere(new Sphere());
-    this.radius = body.json.primitives.length > 0 ? Math.max(radius, whole.radius) : radius;
-    const size = this.radius;
+    const { center, radius: size } = bounds.getBoundingSphere(this.ball);
 
     stage.reset(body.json.frame, 4 * size);
-    const floor = floorGrid(new Vector3(-size, bounds.min.y - size / 100, -size), new Vector3(size, 0, size), 16);
+    const floor = floorGrid(
+      center
+        .clone()
+        .subScalar(size)
+        .setY(bounds.min.y - size / 100),
+      center.clone().addScalar(size),
+      16,
+    );
     const wind = new Arrow(palette.white, size / 70);
     const force = new Arrow(palette.yellow, size / 60, true);
     const torque = new Curl(palette.pink);
     const orbit = hairlines(pairsAlong(ring(new Vector3(), reach * size, 96)), palette.white, 0.16);
     stage.add(look.object, floor.grid, wind, force, torque, orbit);
     for (const { element, point } of Object.values(markers)) stage.pin(element, point);
-    if (fresh)
-      stage.look(new Vector3(), 1.25 * size, this.looked ? undefined : directionOf({ heading: 28, elevation: 20 }));
+    if (fresh) stage.look(center, 1.25 * size, this.looked ? undefined : directionOf({ heading: 28, elevation: 20 }));
     this.looked = true;
 
     const centroid = markers.mass.point.fromArray(body.json.centroid);
     this.update = (loads, load) => {
       look.turn?.(load.bearing);
-      markers.wind.point.copy(load.from).multiplyScalar(reach * size);
+      markers.wind.point
+        .copy(load.from)
+        .multiplyScalar(reach * size)
+        .add(center);
       markers.wind.element.replaceChildren(html("span", {}, `Wind ${speed(loads.wind.speed)}`));
       wind.point(markers.wind.point, load.from.clone().multiplyScalar(-0.42 * size));
-      orbit.position.y = markers.wind.point.y;
+      orbit.position.copy(center).setY(markers.wind.point.y);
       orbit.scale.setScalar(Math.max(Math.hypot(load.from.x, load.from.z), 1e-3));
 
       // A weak force with a strong torque has its line far from the body.

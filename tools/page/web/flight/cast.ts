@@ -13,6 +13,17 @@ export interface Cast {
   legend(): Child[];
 }
 
+/** Carries the camera along with a moving point, while it is active. */
+export class Follower {
+  readonly place = new Vector3();
+  active = false;
+
+  moveTo(place: Vector3, stage: Stage): void {
+    if (this.active) stage.carry(place.clone().sub(this.place));
+    this.place.copy(place);
+  }
+}
+
 const scratch = { matrix: new Matrix4(), position: new Vector3(), rotation: new Quaternion(), scale: new Vector3() };
 
 /** For a figure whose zero is its centre of mass. The result lasts until the next call. */

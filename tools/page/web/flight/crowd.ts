@@ -1,12 +1,13 @@
 // Many bodies, coloured by group, each with a trail that fades behind it.
 import {
-  AdditiveBlending,
   BufferAttribute,
   Color,
+  CustomBlending,
   Group,
   InstancedMesh,
   LineBasicMaterial,
   LineSegments,
+  MaxEquation,
   Vector3,
   VertexColors,
 } from "three";
@@ -22,7 +23,7 @@ import { Slider, toggle } from "../widgets/controls";
 import { type Child, html } from "../widgets/dom";
 import { count, length } from "../widgets/format";
 import { swatch } from "../widgets/legend";
-import { type Cast, poseOf } from "./cast";
+import { type Cast, Follower, poseOf } from "./cast";
 import type { Tracks } from "./tracks";
 
 const trailPoints = 13;
@@ -31,14 +32,15 @@ const trailFrames = 8;
 export class Crowd implements Cast {
   readonly object = new Group();
   readonly shots = [
-    { label: "Everything", take: (stage: Stage) => this.watchAll(stage) },
-    { label: "The start", take: (stage: Stage) => this.watchStart(stage) },
+    { label: "Follow", take: (stage: Stage) => this.watch(stage, true) },
+    { label: "Everything", take: (stage: Stage) => this.watch(stage, false) },
   ];
   private readonly batches: { mesh: InstancedMesh; flyers: number[] }[] = [];
   private readonly trails: LineSegments;
   private readonly trailEnds: BufferAttribute;
   private readonly gridStep: number;
-  private size = 3;
+  private readonly follower = new Follower();
+  private size = 2;
 
   constructor(
     private readonly flight: Flight,
@@ -62,14 +64,15 @@ export class Crowd implements Cast {
 
     const colors = flight.flyers.flatMap(({ group }) =>
       sequence(trailPoints).flatMap((i) =>
-        new Color(seriesColor(group)).multiplyScalar(0.2 * (1 - i / (trailPoints - 1))).toArray(),
+        new Color(seriesColor(group)).multiplyScalar(0.75 * (1 - i / (trailPoints - 1))).toArray(),
       ),
     );
     const trails = geometryOf(colors).setAttribute("color", new BufferAttribute(new Float32Array(colors), 3));
     trails.setIndex(sequence(colors.length / 3).flatMap((i) => (i % trailPoints > 0 ? [i - 1, i] : [])));
     const glow = new LineBasicMaterial({
       vertexColors: VertexColors,
-      blending: AdditiveBlending,
+      blending: CustomBlending,
+      blendEquation: MaxEquation,
       transparent: true,
       depthWrite: false,
     });
@@ -82,7 +85,10 @@ export class Crowd implements Cast {
     this.object.add(this.trails, floor.grid);
   }
 
-  showAt(frame: number): void {
+  showAt(frame: number, stage: Stage): void {
+    const middle = new Vector3();
+    for (const flyer of this.flight.flyers.keys()) middle.add(this.tracks.position(flyer, frame));
+    this.follower.moveTo(middle.divideScalar(this.flight.flyers.length), stage);
     for (const { mesh, flyers } of this.batches) {
       for (const [i, flyer] of flyers.entries()) mesh.setMatrixAt(i, poseOf(this.tracks, flyer, frame, this.size));
       mesh.instanceMatrix.needsUpdate = true;
@@ -124,20 +130,11 @@ export class Crowd implements Cast {
     ];
   }
 
-  private watchAll(stage: Stage): void {
+  private watch(stage: Stage, following: boolean): void {
     const { bounds } = this.tracks;
-    stage.look(
-      bounds.getCenter(new Vector3()),
-      0.38 * bounds.getSize(new Vector3()).length(),
-      new Vector3(0.25, 0.24, 1),
-    );
-  }
-
-  private watchStart(stage: Stage): void {
-    const bounds = this.tracks.bounds
-      .clone()
-      .setFromPoints(this.flight.flyers.map((_, flyer) => this.tracks.position(flyer, 0)));
-    const radius = 0.4 * bounds.getSize(new Vector3()).length();
-    stage.look(bounds.getCenter(new Vector3()).add(new Vector3(0, radius / 3, 0)), radius, new Vector3(0.25, 0.35, 1));
+    const span = bounds.getSize(new Vector3()).length();
+    this.follower.active = following;
+    if (following) stage.look(this.follower.place, 0.2 * span, new Vector3(0.25, 0.4, 1));
+    else stage.look(bounds.getCenter(new Vector3()), 0.4 * span, new Vector3(0.25, 0.24, 1));
   }
 }

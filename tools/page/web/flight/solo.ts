@@ -12,7 +12,7 @@ import { toggle } from "../widgets/controls";
 import { type Child, html } from "../widgets/dom";
 import { length, number, roundStep } from "../widgets/format";
 import { swatch } from "../widgets/legend";
-import { type Cast, poseOf } from "./cast";
+import { type Cast, Follower, poseOf } from "./cast";
 import type { Tracks } from "./tracks";
 
 const mostPoses = 600;
@@ -27,8 +27,7 @@ export class Solo implements Cast {
   private readonly strobe: InstancedMesh;
   private readonly path: Vector3[];
   private readonly gridStep: number;
-  private readonly followed = new Vector3();
-  private following = false;
+  private readonly follower = new Follower();
   private size = 1;
 
   constructor(
@@ -54,9 +53,7 @@ export class Solo implements Cast {
 
   showAt(frame: number, stage: Stage): void {
     this.figure.matrix.copy(poseOf(this.tracks, 0, frame, this.size));
-    const place = this.tracks.position(0, frame);
-    if (this.following) stage.carry(place.clone().sub(this.followed));
-    this.followed.copy(place);
+    this.follower.moveTo(this.tracks.position(0, frame), stage);
   }
 
   controls(redraw: () => void): Child[] {
@@ -84,11 +81,11 @@ export class Solo implements Cast {
     const radius = radiusOf(this.body.json);
     const extent = this.tracks.bounds.getSize(new Vector3());
     const reach = extent.length() / 2;
-    this.following = following;
+    this.follower.active = following;
     // From afar a body at its own size would be lost.
     this.size = following ? 1 : Math.max(roundStep(reach / radius / 24 || 1), 1);
     const side = extent.x >= extent.z ? new Vector3(0.3, 0.3, 1) : new Vector3(1, 0.3, 0.3);
-    if (following) stage.look(this.followed, 6 * radius, side);
+    if (following) stage.look(this.follower.place, 6 * radius, side);
     else stage.look(this.tracks.bounds.getCenter(new Vector3()), 1.15 * reach + 2 * radius * this.size, side);
 
     const steps = this.path.slice(1).map((point, i) => point.distanceTo(this.path[i]));

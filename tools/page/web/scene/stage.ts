@@ -38,7 +38,7 @@ export class Stage {
 
   constructor() {
     const light = new DirectionalLight(0xffffff, 0.42);
-    light.position.set(-0.5, 0.8, 1);
+    light.position.set(0.45, 0.7, 1);
     this.camera.add(light, light.target);
     this.scene.add(this.camera, this.content, new HemisphereLight(0xffffff, 0x70778a, 0.72));
     this.scene.background = new Color("#0f141c");

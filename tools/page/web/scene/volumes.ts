@@ -20,7 +20,7 @@ function cylinder({ base, radius, height }: NonNullable<Outline["cylinder"]>): G
 /** Each is a start and its radius, then an end and its radius. */
 function capsuloids(values: Float64Array): Group {
   const group = new Group();
-  const material = Object.assign(glassy(palette.grey, 0.13), { side: FrontSide });
+  const material = Object.assign(glassy(palette.grey, 0.05), { side: FrontSide });
   const ball = new SphereBufferGeometry(1, 24, 16);
   const spine: number[] = [];
   const hoops: number[] = [];

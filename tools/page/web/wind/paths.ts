@@ -13,17 +13,22 @@ export class Paths extends Group {
 
   constructor(chunk: Chunk<WindScene>) {
     super();
-    const { paths, fastest } = chunk.json;
+    const { paths, fastest, low, high } = chunk.json;
     this.paths = paths;
     this.points = chunk.numbers(paths.points);
     const speeds = chunk.numbers(paths.speeds);
     const pairs: number[] = [];
     const colors: number[] = [];
+    const tolerance = new Vector3(...high).distanceTo(new Vector3(...low)) / 2000;
     let first = 0;
     for (const length of paths.lengths) {
-      for (let i = first; i < first + length - 1; ++i) {
-        pairs.push(...this.points.subarray(3 * i, 3 * i + 6));
-        for (const end of [i, i + 1]) amountRamp.write(speeds[end] / fastest, colors, colors.length);
+      for (let from = first, to = first + 1; to < first + length; ++to) {
+        if (to + 1 < first + length && this.isStraight(from, to + 1, tolerance)) continue;
+        for (const end of [from, to]) {
+          pairs.push(...this.point(end).toArray());
+          amountRamp.write(speeds[end] / fastest, colors, colors.length);
+        }
+        from = to;
       }
       first += length;
     }
@@ -36,11 +41,22 @@ export class Paths extends Group {
     let first = 0;
     for (const [path, length] of this.paths.lengths.entries()) {
       const place = Math.min(share * this.paths.steps, length - 1);
-      const [before, after] = [Math.floor(place), Math.ceil(place)].map((i) =>
-        new Vector3().fromArray(this.points, 3 * (first + i)),
+      this.specks.move(
+        path,
+        this.point(first + Math.floor(place)).lerp(this.point(first + Math.ceil(place)), place % 1),
       );
-      this.specks.move(path, before.lerp(after, place % 1));
       first += length;
     }
+  }
+
+  private point(index: number): Vector3 {
+    return new Vector3().fromArray(this.points, 3 * index);
+  }
+
+  /** One stroke can stand for all the steps between two points. */
+  private isStraight(from: number, to: number, tolerance: number): boolean {
+    const middle = (from + to) >> 1;
+    const onStroke = this.point(from).lerp(this.point(to), (middle - from) / (to - from));
+    return to - from <= 32 && onStroke.distanceTo(this.point(middle)) < tolerance;
   }
 }

@@ -69,7 +69,7 @@ export class WindView implements View {
     const slender = size.y < Math.max(size.x, size.z) / 3;
     stage.look(
       low.clone().lerp(high, 0.5),
-      size.length() * (slender ? 0.42 : 0.46),
+      size.length() * (slender ? 0.5 : 0.46),
       new Vector3(0.35, slender ? 0.6 : 0.36, 1),
     );
     stage.setHeading(
