@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 options=()
-if mujoco=$(scripts/conda_package.sh 'libmujoco>=3'); then
+if mujoco=$(scripts/conda_package.sh libmujoco); then
   options+=("-Dmujoco_DIR=$mujoco/lib/cmake/mujoco")
 else
   echo "Going on without MuJoCo." >&2

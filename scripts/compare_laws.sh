@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 scripts/build.sh
 if ! command -v simpleFoam >/dev/null; then
-  WM_PROJECT_DIR=$(scripts/conda_package.sh openfoam=2412)
+  WM_PROJECT_DIR=$(scripts/conda_package.sh openfoam)
   export WM_PROJECT_DIR
 fi
 

@@ -1,11 +1,20 @@
 #!/usr/bin/env bash
 # Installs one conda-forge package in a folder of its own under build-deps/, and prints that folder.
 # Fails if neither micromamba, mamba nor conda is there.
-# usage: conda_package.sh 'NAME[=VERSION]'
+# usage: conda_package.sh NAME
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-prefix=$PWD/build-deps/${1%%[=<>]*}
+declare -A versions=(
+  [assimp]='=6'
+  [flatbuffers]='>=24'
+  [jolt-physics]='=5.5'
+  [libmujoco]='>=3'
+  [openfoam]='=2412'
+)
+package=$1${versions[$1]?is not among the packages of scripts/conda_package.sh}
+
+prefix=$PWD/build-deps/$1
 if [[ ! -f $prefix/complete ]]; then
   installer=$(command -v micromamba mamba conda | head -n 1) || true
   if [[ -z $installer ]]; then
@@ -13,7 +22,7 @@ if [[ ! -f $prefix/complete ]]; then
     exit 1
   fi
   rm -rf "$prefix"
-  "$installer" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1" >&2
+  "$installer" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$package" >&2
   touch "$prefix/complete"
 fi
 echo "$prefix"

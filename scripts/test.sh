@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 
 scripts/install_packages.sh browser
 options=(-DAEROBAKE_BUILD_TESTS=ON)
-if jolt=$(scripts/conda_package.sh jolt-physics=5.5); then
+if jolt=$(scripts/conda_package.sh jolt-physics); then
   options+=("-DJolt_DIR=$jolt/lib/cmake/Jolt")
 else
   echo "Going on without Jolt." >&2
