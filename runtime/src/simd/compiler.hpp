@@ -1,10 +1,27 @@
 // What the kernels ask of the compiler.
 #pragma once
 
-#if defined(_MSC_VER)
+#include <cfloat>
+
+// A build with these would run, and silently differ from every other.
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Compile aerobake with -fno-fast-math or /fp:precise: it relies on exact rounding and on NaN."
+#endif
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
+#error "Compile aerobake with -msse2 -mfpmath=sse: the x87 unit rounds differently."
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+// Before Visual Studio 2022, /fp:precise allows fused multiply-adds.
+#pragma fp_contract(off)
 #define AEROBAKE_INLINE __forceinline
 #define AEROBAKE_NOINLINE __declspec(noinline)
-#define AEROBAKE_PREFETCH(address) static_cast<void>(address)
+#if defined(_M_ARM64)
+#define AEROBAKE_PREFETCH(address) __prefetch(address)
+#else
+#define AEROBAKE_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#endif
 #define AEROBAKE_UNLIKELY(condition) (condition)
 #else
 #define AEROBAKE_INLINE inline __attribute__((always_inline))

@@ -56,11 +56,11 @@ struct EngineDamping {
 
 /// A diagonal tensor in other axes. `axes[i]` is the principal axis that has `inverse[i]`; 0 locks it.
 inline Inertia inertia_from(const Vec3 (&axes)[3], const float (&inverse)[3]) {
-  const float least = std::max({inverse[0], inverse[1], inverse[2]}) * 1e-5F;
+  const float least = (std::max)({inverse[0], inverse[1], inverse[2]}) * 1e-5F;
   Inertia sum;
   for (int i = 0; i < 3 && least > 0; ++i) {
     const Vec3& a = axes[i];
-    const float moment = 1 / std::max(inverse[i], least);
+    const float moment = 1 / (std::max)(inverse[i], least);
     sum = {sum.xx + moment * a.x * a.x, sum.yy + moment * a.y * a.y, sum.zz + moment * a.z * a.z,
            sum.xy + moment * a.x * a.y, sum.xz + moment * a.x * a.z, sum.yz + moment * a.y * a.z};
   }
@@ -162,7 +162,7 @@ class EngineAir {
   std::size_t begin_tick(double time) {
     time_ = time;
     std::size_t woken = 0;
-    const std::size_t checks = options_.wind == nullptr ? 0 : std::min(options_.max_wake_checks, entries_.size());
+    const std::size_t checks = options_.wind == nullptr ? 0 : (std::min)(options_.max_wake_checks, entries_.size());
     for (std::size_t seen = 0; seen < checks && woken < options_.max_wakes;) {
       Run run;
       for (; seen < checks && run.count < run_length; ++seen) {
@@ -171,9 +171,9 @@ class EngineAir {
           add_to(run, entries_[next_check_]);
       }
       Wake wakes[run_length];
-      const std::size_t count =
-          select_wakes(batch_of(run, true), run.field(&detail::EngineBody::mass),
-                       {engine_.gravity(), options_.friction}, wakes, std::min(run_length, options_.max_wakes - woken));
+      const std::size_t count = select_wakes(batch_of(run, true), run.field(&detail::EngineBody::mass),
+                                             {engine_.gravity(), options_.friction}, wakes,
+                                             (std::min)(run_length, options_.max_wakes - woken));
       for (std::size_t i = 0; i < count; ++i) engine_.wake(run.entries[wakes[i].index]->handle);
       woken += count;
     }
