@@ -6,6 +6,7 @@ project(aerobake VERSION ${aerobake_version} DESCRIPTION "Baked aerodynamics for
 option(AEROBAKE_BUILD_BAKER "Build the pipeline library and the aerobake command" ${PROJECT_IS_TOP_LEVEL})
 option(AEROBAKE_BUILD_TESTS "Build the tests" ${AEROBAKE_BUILD_BAKER})
 option(AEROBAKE_BUILD_EXTRAS "Build the examples, the benchmarks and the accuracy tool" ${AEROBAKE_BUILD_BAKER})
+option(AEROBAKE_INSTALL "Give cmake --install and CPack their rules" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(runtime)
+include(cmake/aerobake_add_bank.cmake)
 
 if(AEROBAKE_BUILD_BAKER)
   include(cmake/baker_dependencies.cmake)
@@ -26,7 +28,6 @@ if(AEROBAKE_BUILD_BAKER)
   find_package(nlohmann_json REQUIRED)
   add_subdirectory(pipeline)
   add_subdirectory(tools)
-  include(cmake/aerobake_add_bank.cmake)
 
   if(AEROBAKE_BUILD_EXTRAS OR AEROBAKE_BUILD_TESTS)
     include(cmake/find_engines.cmake)
@@ -38,4 +39,11 @@ if(AEROBAKE_BUILD_BAKER)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(AEROBAKE_INSTALL)
+  include(cmake/package/install.cmake)
+else()
+  # It is then built only for a game that links it.
+  set_target_properties(aerobake_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

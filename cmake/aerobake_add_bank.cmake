@@ -5,6 +5,10 @@
 # changes, or a file comes to or leaves a folder. Relative inputs start at the current source folder, and a
 # relative output at the current binary folder. The baker is the target aerobake::aerobake if there is one,
 # and otherwise the program AEROBAKE_EXECUTABLE, which is looked for on the path.
+
+# The function keeps these policies, whichever version the game's project asks for.
+cmake_policy(VERSION 3.22)
+
 function(aerobake_add_bank target)
   cmake_parse_arguments(PARSE_ARGV 1 bank "" "OUTPUT;ROOT;CONFIG" "INPUTS;OPTIONS")
   if(bank_UNPARSED_ARGUMENTS OR NOT bank_OUTPUT MATCHES "\\.aero$" OR NOT (bank_INPUTS OR bank_CONFIG))

@@ -9,20 +9,8 @@ if(NOT DEFINED PROJECT_NAME OR NOT PROJECT_NAME STREQUAL "aerobake")
 endif()
 include(cmake/compile_options.cmake)
 
-# The generated code asserts FlatBuffers' exact version, so the headers come from beside the compiler.
-# They are the same for every target, which also serves cross builds.
-find_program(AEROBAKE_FLATC flatc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-get_filename_component(flatc_folder "${AEROBAKE_FLATC}" DIRECTORY)
-find_path(AEROBAKE_FLATBUFFERS_INCLUDE flatbuffers/flatbuffers.h
-  HINTS "${flatc_folder}/../include" REQUIRED NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH NO_CMAKE_FIND_ROOT_PATH)
-
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-set(schema "${CMAKE_CURRENT_SOURCE_DIR}/../schema/bank.fbs")
-file(COPY "${AEROBAKE_FLATBUFFERS_INCLUDE}/flatbuffers" DESTINATION "${generated}")
-add_custom_command(OUTPUT "${generated}/bank_generated.h"
-  COMMAND "${AEROBAKE_FLATC}" --cpp --scoped-enums -o "${generated}" "${schema}"
-  DEPENDS "${schema}" VERBATIM)
-add_custom_target(aerobake_schema DEPENDS "${generated}/bank_generated.h")
+include(cmake/schema.cmake)
 
 # The private headers, for the baker and the tests. Not installed.
 add_library(aerobake_runtime_internals INTERFACE)
@@ -79,15 +67,21 @@ set_target_properties(aerobake_shared PROPERTIES
 foreach(library aerobake_runtime aerobake_shared)
   aerobake_compile_options(${library})
   target_include_directories(${library} PRIVATE src PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_include_directories(${library} SYSTEM PRIVATE "${generated}")
   add_dependencies(${library} aerobake_schema)
   target_compile_options(${library} PRIVATE $<IF:$<BOOL:${MSVC}>,/GR-,-fno-exceptions$<SEMICOLON>-fno-rtti>)
+  # The kernels are tuned at -O2. CMake's own -O3 makes the library a third larger.
+  target_compile_options(${library} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
   set_target_properties(${library} PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endforeach()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(UNIX AND NOT APPLE)
+  target_link_libraries(aerobake_runtime PRIVATE m)
+endif()
+
+if(AEROBAKE_TARGET_X86_64)
   set_source_files_properties(src/kernel/path_avx2.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
 endif()
 

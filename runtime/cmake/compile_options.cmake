@@ -26,7 +26,7 @@ function(aerobake_compile_options target)
     return()
   endif()
   target_compile_options(${target} PRIVATE
-    -fno-fast-math -ffp-contract=off -fno-math-errno
+    -ffp-contract=off -fno-fast-math -fno-math-errno
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wformat=2
     $<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast -Wnon-virtual-dtor>
     $<$<BOOL:${AEROBAKE_WERROR}>:-Werror>)

@@ -10,6 +10,11 @@
 
 namespace aerobake::detail {
 
+inline constexpr const char* program_summary =
+    "Bakes meshes into banks of aerodynamic data, for the aerobake runtime to sample in a game.";
+inline constexpr const char* exit_statuses =
+    "0 done; 1 an input is bad or a check failed; 2 wrong usage or configuration; 3 cannot read or write.";
+
 using OptionalText = std::optional<std::string>;
 
 struct Option {

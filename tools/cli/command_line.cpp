@@ -47,15 +47,14 @@ std::string explain(const CLI::App& app, const CLI::ParseError& error, const std
 }  // namespace
 
 Command* parse_command_line(int argc, const char* const* argv, const Commands& commands, int& status) {
-  CLI::App app("Bakes meshes into banks of aerodynamic data, for the aerobake runtime to sample in a game.",
-               "aerobake");
+  CLI::App app(program_summary, "aerobake");
   app.set_version_flag("--version", fmt::format("aerobake {} (bank format {})", baker_version(), format_version));
   app.require_subcommand(1);
   app.get_formatter()->column_width(36);
   app.footer(
       "Examples:\n  aerobake bake crate.fbx -o crate.aero\n  aerobake inspect crate.aero\n  aerobake bake --help\n\n"
-      "Exit status: 0 done; 1 an input is bad or a check failed; 2 wrong usage or configuration; 3 cannot read or "
-      "write.");
+      "Exit status: " +
+      std::string(exit_statuses));
 
   std::vector<Usage> usages;
   for (const auto& command : commands) {
