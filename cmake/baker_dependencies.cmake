@@ -11,4 +11,4 @@ find_package(tomlplusplus REQUIRED)
 
 # These have no CMake package, or one that fails unless their command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET draco libxxhash qhull_r)
+pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET draco libxxhash libzip pugixml qhull_r)

@@ -26,7 +26,8 @@ void bring_to_metres(Scene& scene, const Settings& settings) {
   }
 }
 
-/// A node's frame without its scale, shear and mirroring, which stay in the geometry.
+/// A node's frame without its scale, shear and mirroring, which stay in the geometry. A part that has no
+/// meaning, as in an empty node's NaN, is left out.
 dmat4 rigid_part(const dmat4& world) {
   dmat3 m(world);
   if (glm::determinant(m) < 0) m[0] = -m[0];
@@ -34,8 +35,9 @@ dmat4 rigid_part(const dmat4& world) {
   if (!(glm::length(m[1]) > 0)) m[1] = glm::cross(m[2], m[0]);
   const dvec3 x = glm::normalize(m[0]);
   const dvec3 z = glm::normalize(glm::cross(m[0], m[1]));
-  dmat4 rigid = glm::length(x + z) > 0 ? dmat4(dmat3(x, glm::cross(z, x), z)) : dmat4(1);
-  rigid[3] = world[3];
+  const dmat3 rotation(x, glm::cross(z, x), z);
+  dmat4 rigid(std::abs(glm::determinant(rotation) - 1) < 1e-9 ? rotation : dmat3(1));
+  if (const dvec3 position(world[3]); glm::length(position) < 1e30) rigid[3] = glm::dvec4(position, 1);
   return rigid;
 }
 

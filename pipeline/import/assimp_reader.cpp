@@ -10,6 +10,7 @@
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <list>
+#include <span>
 #include <unordered_map>
 
 #include "io/failure.hpp"
@@ -49,6 +50,26 @@ dmat4 matrix_of(const aiMatrix4x4& m) {
   return {m.a1, m.b1, m.c1, 0, m.a2, m.b2, m.c2, 0, m.a3, m.b3, m.c3, 0, m.a4, m.b4, m.c4, 1};
 }
 
+dmat4 world_of(const aiNode* node) {
+  dmat4 world(1);
+  for (; node != nullptr; node = node->mParent) world = matrix_of(node->mTransformation) * world;
+  return world;
+}
+
+/// Assimp knows a bone by its name alone, which a mesh or another skeleton's bone may have too.
+const aiNode* nearest_joint(const aiNode& skin, const aiString& name) {
+  const aiNode* searched = nullptr;
+  for (const aiNode* top = &skin; top != nullptr; searched = std::exchange(top, top->mParent)) {
+    for (std::vector<const aiNode*> stack = {top}; !stack.empty();) {
+      const aiNode* node = stack.back();
+      stack.pop_back();
+      if (node->mNumMeshes == 0 && node->mName == name) return node;
+      if (node != searched) stack.insert(stack.end(), node->mChildren, node->mChildren + node->mNumChildren);
+    }
+  }
+  return nullptr;
+}
+
 double metadata_number(const aiScene& scene, const char* key, double fallback) {
   if (scene.mMetaData == nullptr) return fallback;
   if (float value = 0; scene.mMetaData->Get(key, value)) return value;
@@ -73,8 +94,8 @@ dmat4 fbx_root(const aiScene& scene) {
 
 class SceneConverter {
  public:
-  SceneConverter(const aiScene& source, const TidyFile& file, SceneBuilder& builder)
-      : source_(source), names_(file.names), builder_(builder) {}
+  SceneConverter(const aiScene& source, const TidyFile& file, bool pose_skins, SceneBuilder& builder)
+      : source_(source), names_(file.names), pose_skins_(pose_skins), builder_(builder) {}
 
   void run(const dmat4& root) {
     struct Pending {
@@ -114,9 +135,31 @@ class SceneConverter {
     const int index = builder_.add_node(name_of(node), parent, local);
     node_by_name_.try_emplace(node.mName.C_Str(), index);
     RawMesh raw;
-    for (unsigned i = 0; i < node.mNumMeshes; ++i) raw.append(convert(*source_.mMeshes[node.mMeshes[i]]));
+    for (unsigned i = 0; i < node.mNumMeshes; ++i) {
+      const aiMesh& mesh = *source_.mMeshes[node.mMeshes[i]];
+      RawMesh part = convert(mesh);
+      if (pose_skins_ && mesh.mNumBones > 0) pose(mesh, node, part.vertices);
+      raw.append(part);
+    }
     builder_.set_mesh(index, raw);
     return index;
+  }
+
+  /// Moves a skin's vertices to where its bones hold them, in the frame of its node.
+  static void pose(const aiMesh& mesh, const aiNode& node, std::vector<glm::vec3>& vertices) {
+    const dmat4 to_node = glm::inverse(world_of(&node));
+    std::vector<glm::dvec4> sums(vertices.size(), glm::dvec4(0));
+    for (unsigned b = 0; b < mesh.mNumBones; ++b) {
+      const aiBone& bone = *mesh.mBones[b];
+      const aiNode* joint = nearest_joint(node, bone.mName);
+      if (joint == nullptr) return;
+      const dmat4 moved = to_node * world_of(joint) * matrix_of(bone.mOffsetMatrix);
+      for (const aiVertexWeight& weight : std::span(bone.mWeights, bone.mNumWeights))
+        sums.at(weight.mVertexId) += moved * glm::dvec4(vertices.at(weight.mVertexId), 1) * double{weight.mWeight};
+    }
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      if (sums[i].w > 0) vertices[i] = dvec3(sums[i]) / sums[i].w;
+    }
   }
 
   RawMesh convert(const aiMesh& mesh) {
@@ -158,6 +201,7 @@ class SceneConverter {
 
   const aiScene& source_;
   const std::vector<std::string>& names_;
+  bool pose_skins_;
   SceneBuilder& builder_;
   std::vector<std::string> bone_names_;
   std::unordered_map<std::string, int> node_by_name_;
@@ -186,7 +230,9 @@ void read_with_assimp(const TidyFile& file, const std::string& extension, SceneB
          reason.substr(0, 300));
   }
   const bool fbx = extension == "fbx";
-  SceneConverter(*scene, file, builder).run(fbx ? fbx_root(*scene) : matrix_of(scene->mRootNode->mTransformation));
+  // Collada places a skin by its bones alone, where FBX keeps the mesh's own node in its place.
+  SceneConverter(*scene, file, extension == "dae" || extension == "zae", builder)
+      .run(fbx ? fbx_root(*scene) : matrix_of(scene->mRootNode->mTransformation));
 }
 
 bool assimp_knows(const std::string& extension) { return Assimp::Importer().IsExtensionSupported("." + extension); }

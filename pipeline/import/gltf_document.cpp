@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
 #include "io/failure.hpp"
@@ -27,7 +28,7 @@ double component_at(const char* bytes, bool normalized) {
   return value;
 }
 
-std::pair<std::size_t, double (*)(const char*, bool)> component_reader(int type) {
+std::pair<std::size_t, double (*)(const char*, bool)> component_reader(std::size_t type) {
   switch (type) {
     case 5120:
       return {1, component_at<std::int8_t>};
@@ -44,12 +45,6 @@ std::pair<std::size_t, double (*)(const char*, bool)> component_reader(int type)
     default:
       fail("an accessor has the unknown component type {}; export the file again", type);
   }
-}
-
-std::size_t size_member(const Json& object, const char* key, std::size_t fallback = 0) {
-  const double value = object.value(key, static_cast<double>(fallback));
-  if (!(value >= 0 && value < 0x1p40)) fail("'{}' is out of range; export the file again", key);
-  return static_cast<std::size_t>(value);
 }
 
 std::string decode_base64(std::string_view text) {
@@ -89,10 +84,10 @@ std::string decode_uri(std::string_view uri) {
 
 /// Returns the JSON chunk, and moves the binary chunk into `binary`.
 std::string unpack_glb(std::string_view bytes, std::string& binary) {
-  if (bytes.size() < 20 || value_at<std::uint32_t>(&bytes[8]) > bytes.size()) {
+  if (bytes.size() >= 8 && value_at<std::uint32_t>(&bytes[4]) != 2)
+    fail("only glTF 2 is supported; export the file again as glTF 2");
+  if (bytes.size() < 20 || value_at<std::uint32_t>(&bytes[8]) > bytes.size())
     fail("the file is cut short; copy or export it again");
-  }
-  if (value_at<std::uint32_t>(&bytes[4]) != 2) fail("only glTF 2 is supported; export the file again as glTF 2");
   std::string json;
   for (bytes = bytes.substr(12, value_at<std::uint32_t>(&bytes[8]) - 12); bytes.size() >= 8;) {
     const std::size_t length = value_at<std::uint32_t>(bytes.data());
@@ -114,6 +109,17 @@ const Json& member(const Json& object, const char* key) {
 
 const Json& extension(const Json& object, const char* name) { return member(member(object, "extensions"), name); }
 
+std::size_t whole_number(const Json& value, std::string_view what) {
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (!(number >= 0 && number < 0x1p40 && number == std::floor(number)))
+    fail("a whole number for '{}' is missing or out of range; export the file again", what);
+  return static_cast<std::size_t>(number);
+}
+
+std::size_t whole_member(const Json& object, const char* key, std::size_t fallback) {
+  return object.contains(key) ? whole_number(object.at(key), key) : fallback;
+}
+
 GltfDocument::GltfDocument(std::string bytes, SceneBuilder& builder) : builder_(builder) {
   const std::string text = bytes.starts_with("glTF") ? unpack_glb(bytes, binary_chunk_) : decode_text(std::move(bytes));
   json_ = Json::parse(clean_name(text));
@@ -125,10 +131,9 @@ GltfDocument::GltfDocument(std::string bytes, SceneBuilder& builder) : builder_(
 
 const Json& GltfDocument::item(const char* list, const Json& index) const {
   const Json& items = member(json_, list);
-  if (!index.is_number_unsigned() || !items.is_array() || index.get<std::size_t>() >= items.size()) {
-    fail("an index into '{}' is missing or out of range; export the file again", list);
-  }
-  return items[index.get<std::size_t>()];
+  const std::size_t at = whole_number(index, list);
+  if (!items.is_array() || at >= items.size()) fail("an index into '{}' is out of range; export the file again", list);
+  return items[at];
 }
 
 std::string GltfDocument::load_buffer(const Json& buffer) {
@@ -145,10 +150,10 @@ std::string GltfDocument::load_buffer(const Json& buffer) {
 
 std::string_view GltfDocument::buffer_range(const Json& range) {
   const Json& buffer = item("buffers", member(range, "buffer"));
-  const auto [entry, added] = buffers_.try_emplace(range.at("buffer").get<std::size_t>());
+  const auto [entry, added] = buffers_.try_emplace(whole_member(range, "buffer"));
   if (added) entry->second = load_buffer(buffer);
-  const std::size_t offset = size_member(range, "byteOffset");
-  const std::size_t length = size_member(range, "byteLength");
+  const std::size_t offset = whole_member(range, "byteOffset");
+  const std::size_t length = whole_member(range, "byteLength");
   if (offset + length > entry->second.size()) {
     const std::string uri = buffer.value("uri", "data:");
     fail("its buffer{} is cut short; copy or export it again", uri.starts_with("data:") ? "" : " '" + uri + "'");
@@ -158,8 +163,8 @@ std::string_view GltfDocument::buffer_range(const Json& range) {
 
 std::string GltfDocument::decode_meshopt(const Json& packed) {
   const std::string_view source = buffer_range(packed);
-  const std::size_t count = size_member(packed, "count");
-  const std::size_t stride = size_member(packed, "byteStride");
+  const std::size_t count = whole_member(packed, "count");
+  const std::size_t stride = whole_member(packed, "byteStride");
   const std::string mode = packed.value("mode", "");
   const std::string filter = packed.value("filter", "NONE");
   const bool attributes = mode == "ATTRIBUTES";
@@ -189,7 +194,7 @@ std::string_view GltfDocument::view_bytes(const Json& index) {
   const Json& view = item("bufferViews", index);
   for (const char* name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
     if (const Json& packed = extension(view, name); packed.is_object()) {
-      const auto [entry, added] = decoded_views_.try_emplace(index.get<std::size_t>());
+      const auto [entry, added] = decoded_views_.try_emplace(whole_number(index, "bufferViews"));
       if (added) entry->second = decode_meshopt(packed);
       return entry->second;
     }
@@ -197,16 +202,16 @@ std::string_view GltfDocument::view_bytes(const Json& index) {
   return buffer_range(view);
 }
 
-std::vector<double> GltfDocument::read_values(const Json& place, int component_type, std::size_t count,
+std::vector<double> GltfDocument::read_values(const Json& place, std::size_t component_type, std::size_t count,
                                               std::size_t components, bool normalized) {
   const auto [size, read] = component_reader(component_type);
   builder_.expect_bytes(count * components * size);
   if (!place.contains("bufferView")) return std::vector<double>(count * components);
 
   const std::string_view bytes = view_bytes(place.at("bufferView"));
-  const std::size_t offset = size_member(place, "byteOffset");
+  const std::size_t offset = whole_member(place, "byteOffset");
   const std::size_t stride =
-      std::max(size_member(item("bufferViews", place.at("bufferView")), "byteStride"), size * components);
+      std::max(whole_member(item("bufferViews", place.at("bufferView")), "byteStride"), size * components);
   if (stride > 256 || (count > 0 && offset + (count - 1) * stride + size * components > bytes.size())) {
     fail("an accessor runs past the end of its data; export the file again");
   }
@@ -225,15 +230,15 @@ std::vector<double> GltfDocument::read_accessor(const Json& index, std::size_t c
                                                   : fmt::format("VEC{}", components);
   if (accessor.value("type", "") != expected)
     fail("accessor {} is not a {}; export the file again", index.dump(), expected);
-  const int type = accessor.at("componentType").get<int>();
+  const std::size_t type = whole_member(accessor, "componentType");
   const bool normalized = accessor.value("normalized", false);
-  const std::size_t count = size_member(accessor, "count");
+  const std::size_t count = whole_member(accessor, "count");
   std::vector<double> values = read_values(accessor, type, count, components, normalized);
 
   if (const Json& sparse = member(accessor, "sparse"); sparse.is_object()) {
-    const std::size_t changed = size_member(sparse, "count");
+    const std::size_t changed = whole_member(sparse, "count");
     const Json& places = sparse.at("indices");
-    const std::vector<double> where = read_values(places, places.at("componentType").get<int>(), changed, 1, false);
+    const std::vector<double> where = read_values(places, whole_member(places, "componentType"), changed, 1, false);
     const std::vector<double> what = read_values(sparse.at("values"), type, changed, components, normalized);
     for (std::size_t i = 0; i < changed; ++i) {
       if (!(where[i] >= 0 && where[i] < static_cast<double>(count)))

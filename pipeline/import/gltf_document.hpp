@@ -17,6 +17,10 @@ using Json = nlohmann::json;
 const Json& member(const Json& object, const char* key);
 const Json& extension(const Json& object, const char* name);
 
+/// An index, a size or a code. glTF lets it be written as `3.0` or `3e0` too. `what` is for the message.
+std::size_t whole_number(const Json& value, std::string_view what);
+std::size_t whole_member(const Json& object, const char* key, std::size_t fallback = 0);
+
 class GltfDocument {
  public:
   /// Takes .gltf text or a .glb container.
@@ -35,8 +39,8 @@ class GltfDocument {
   std::string_view buffer_range(const Json& range);
   std::string load_buffer(const Json& buffer);
   std::string decode_meshopt(const Json& packed);
-  std::vector<double> read_values(const Json& place, int component_type, std::size_t count, std::size_t components,
-                                  bool normalized);
+  std::vector<double> read_values(const Json& place, std::size_t component_type, std::size_t count,
+                                  std::size_t components, bool normalized);
 
   SceneBuilder& builder_;
   Json json_;

@@ -29,7 +29,8 @@ class GltfPrimitive {
     const Json& id = member(member(draco_json_, "attributes"), name);
     if (id.is_null()) return document_.read_accessor(accessor, components);
 
-    const draco::PointAttribute* values = draco_->GetAttributeByUniqueId(id.get<std::uint32_t>());
+    const draco::PointAttribute* values =
+        draco_->GetAttributeByUniqueId(static_cast<std::uint32_t>(whole_number(id, name)));
     if (values == nullptr) fail("its Draco-compressed data lacks {}; export it without compression", name);
     std::vector<double> result(draco_->num_points() * components);
     for (std::uint32_t i = 0; i < draco_->num_points(); ++i) {
@@ -55,15 +56,15 @@ class GltfPrimitive {
       const double index = indexed ? indices[i] : static_cast<double>(i);
       return index >= 0 && index < 4e9 ? static_cast<std::uint32_t>(index) : UINT32_MAX;
     };
-    const int mode = primitive_.value("mode", list_mode);
+    const std::size_t mode = whole_member(primitive_, "mode", list_mode);
     for (std::size_t i = 0; i + 2 < (indexed ? indices.size() : vertex_count); i += mode == list_mode ? 3 : 1) {
       result.push_back({at(mode == fan_mode ? 0 : i), at(i + 1), at(i + 2)});
     }
     return result;
   }
 
-  static constexpr int list_mode = 4;  // Lower modes are points and lines; 5 is a strip.
-  static constexpr int fan_mode = 6;
+  static constexpr std::size_t list_mode = 4;  // Lower modes are points and lines; 5 is a strip.
+  static constexpr std::size_t fan_mode = 6;
 
  private:
   GltfDocument& document_;
@@ -110,7 +111,7 @@ RawMesh read_gltf_mesh(GltfDocument& document, const Json& node, const std::vect
   const Json& mesh = document.item("meshes", member(node, "mesh"));
   RawMesh all;
   for (const Json& description : member(mesh, "primitives")) {
-    if (description.value("mode", GltfPrimitive::list_mode) < GltfPrimitive::list_mode) continue;
+    if (whole_member(description, "mode", GltfPrimitive::list_mode) < GltfPrimitive::list_mode) continue;
     GltfPrimitive primitive(document, description);
     std::vector<double> positions = primitive.attribute("POSITION", 3);
     if (positions.empty()) continue;

@@ -26,7 +26,12 @@ constexpr std::array<double, 4> no_rotation = {0, 0, 0, 1};
 constexpr std::array<double, 3> no_scale = {1, 1, 1};
 
 dmat4 local_transform(const Json& node) {
-  if (node.contains("matrix")) return glm::make_mat4(numbers<16>(node, "matrix", {}).data());
+  if (node.contains("matrix")) {
+    const std::array<double, 16> m = numbers<16>(node, "matrix", {});
+    if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > 1e-3)
+      fail("a node's matrix has perspective, or is stored row by row; export the file again");
+    return dmat4(glm::dmat4x3(glm::make_mat4(m.data())));
+  }
   return compose(numbers(node, "translation", no_translation).data(), numbers(node, "rotation", no_rotation).data(),
                  numbers(node, "scale", no_scale).data());
 }
@@ -52,9 +57,10 @@ void refuse_unknown_extensions(const Json& root) {
   for (const Json& entry : member(root, "extensionsRequired")) {
     const std::string name = entry.get<std::string>();
     bool known = false;
-    for (const char* part : {"material", "texture", "light", "animation", "audio", "xmp", "visibility", "interactivity",
-                             "unlit", "KHR_mesh_quantization", "meshopt_compression", "KHR_draco_mesh_compression",
-                             "EXT_mesh_gpu_instancing", "KHR_physics_rigid_bodies", "KHR_implicit_shapes"}) {
+    for (const char* part :
+         {"material", "texture", "light", "animation", "audio", "xmp", "visibility", "interactivity", "unlit",
+          "technique", "KHR_mesh_quantization", "meshopt_compression", "KHR_draco_mesh_compression",
+          "EXT_mesh_gpu_instancing", "KHR_physics_rigid_bodies", "KHR_implicit_shapes"}) {
       known = known || name.find(part) != std::string::npos;
     }
     if (!known) fail("it requires the glTF extension {}, which is not supported; export it without", name);
@@ -70,7 +76,7 @@ class GltfReader {
     // Every node is placed before any mesh is read, since a skin may name a later node.
     walk(roots(), [&](const Json& index, const Json& node, int parent) {
       const int placed = builder_.add_node(name_of(index, node), parent, local_transform(node));
-      if (!placed_.try_emplace(index.get<std::size_t>(), placed).second) {
+      if (!placed_.try_emplace(whole_number(index, "nodes"), placed).second) {
         fail("node {} has two parents or is its own ancestor; export the file again", index.dump());
       }
       return placed;
@@ -89,10 +95,10 @@ class GltfReader {
 
   Json roots() const {
     const Json& root = document_.json();
-    if (!member(root, "scenes").empty()) return member(document_.item("scenes", root.value("scene", 0U)), "nodes");
+    if (!member(root, "scenes").empty()) return member(document_.item("scenes", whole_member(root, "scene")), "nodes");
     std::vector<bool> is_child(member(root, "nodes").size());
     for (const Json& node : member(root, "nodes")) {
-      for (const Json& child : member(node, "children")) is_child.at(child.get<std::size_t>()) = true;
+      for (const Json& child : member(node, "children")) is_child.at(whole_number(child, "children")) = true;
     }
     Json orphans = Json::array();
     for (std::size_t i = 0; i < is_child.size(); ++i) {
@@ -120,7 +126,7 @@ class GltfReader {
   std::string name_of(const Json& index, const Json& node) const {
     std::string name = node.value("name", "");
     if (name.empty() && node.contains("mesh")) name = document_.item("meshes", node.at("mesh")).value("name", "");
-    return name.empty() ? "node_" + index.dump() : name;
+    return name.empty() ? fmt::format("node_{}", whole_number(index, "nodes")) : name;
   }
 
   void add_mesh(const Json& node, int placed) {
@@ -154,7 +160,7 @@ class GltfReader {
     std::vector<int> joint_nodes;
     std::vector<dmat4> poses;
     for (const Json& joint : skin.at("joints")) {
-      const auto found = placed_.find(joint.get<std::size_t>());
+      const auto found = placed_.find(whole_number(joint, "joints"));
       joint_nodes.push_back(found == placed_.end() ? no_node : found->second);
       const std::size_t first = 16 * poses.size();
       const dmat4 unbind = first < inverse_binds.size() ? glm::make_mat4(&inverse_binds[first]) : dmat4(1);
@@ -195,7 +201,7 @@ class GltfReader {
     Mesh mesh;
     if (geometry.contains("shape")) {
       const Json& shapes = member(extension(document_.json(), "KHR_implicit_shapes"), "shapes");
-      mesh = implicit_shape(shapes.at(geometry.at("shape").get<std::size_t>()));
+      mesh = implicit_shape(shapes.at(whole_member(geometry, "shape")));
     } else if (geometry.contains("mesh")) {
       const RawMesh raw = read_gltf_mesh(document_, geometry, {}, builder_);
       mesh = weld(raw.vertices, raw.triangles);

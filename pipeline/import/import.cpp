@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "import/3mf_reader.hpp"
 #include "import/assimp_reader.hpp"
 #include "import/gltf_reader.hpp"
 #include "io/failure.hpp"
@@ -21,12 +22,22 @@ std::string format_of(const fs::path& file, std::string_view bytes) {
   return extension_of(file);
 }
 
+/// The readers of these formats skip lines that they do not know, and would take both sides of the conflict.
+void refuse_merge_conflict(const std::string& format, std::string_view bytes) {
+  if (format != "obj" && format != "stl") return;
+  if (bytes.starts_with("<<<<<<< ") || bytes.find("\n<<<<<<< ") != std::string_view::npos)
+    fail("it holds the markers of a merge conflict; check out one side of it, or export it again");
+}
+
 TidyFile tidy(const std::string& format, std::string bytes, const SceneBuilder& builder) {
   if (format == "obj") return tidy_obj(std::move(bytes), builder);
   if (format == "stl") return tidy_stl(std::move(bytes), builder);
   if (format == "ply") return tidy_ply(std::move(bytes), builder);
   if (format == "dae") return tidy_collada(std::move(bytes));
   if (format == "fbx") return tidy_fbx(std::move(bytes));
+  if (format == "toml") fail("a description's name must end in .aero.toml; rename it, or give settings with --config");
+  if (format == "aero") fail("this is a bank already; name its source, or combine banks with `aerobake pack`");
+  if (format.empty()) fail("its name has no extension to tell its format; add one, such as .obj");
   if (!assimp_knows(format)) fail("'.{}' is no mesh format that can be read; export it as glTF, FBX or OBJ", format);
   return {std::move(bytes)};
 }
@@ -44,15 +55,18 @@ Scene import_scene(const fs::path& file, std::string bytes, const ImportLimits& 
   builder.scene().digest = digest_of(bytes);
 
   const std::string format = format_of(file, bytes);
+  refuse_merge_conflict(format, bytes);
   const bool gltf = format == "gltf" || format == "glb" || format == "vrm";
   if (gltf) {
     read_gltf(std::move(bytes), builder);
+  } else if (format == "3mf") {
+    read_3mf(bytes, builder);
   } else {
     read_with_assimp(tidy(format, std::move(bytes), builder), format, builder);
   }
 
   Scene& scene = builder.scene();
-  scene.states_frame = gltf || format == "fbx" || format == "dae" || format == "zae";
+  scene.states_frame = gltf || format == "fbx" || format == "dae" || format == "zae" || format == "3mf";
   if (std::all_of(scene.nodes.begin(), scene.nodes.end(), [](const Node& node) { return node.mesh.empty(); })) {
     fail("the file has no triangles; export it with its meshes selected");
   }

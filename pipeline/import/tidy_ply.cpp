@@ -48,8 +48,13 @@ class PlyTidier {
   PlyTidier(std::string_view bytes, const SceneBuilder& builder) : rest_(bytes), builder_(builder) {}
 
   TidyFile run() {
-    for (const PlyElement& element : read_header()) {
-      for (std::int64_t i = 0; i < element.count && !element.properties.empty(); ++i) read_item(element);
+    const std::vector<PlyElement> elements = read_header();
+    // A point cloud is not walked: it may be huge, and a scanner marks the points that it missed with NaN.
+    const bool has_faces = std::any_of(elements.begin(), elements.end(), [](const PlyElement& element) {
+      return element.count > 0 && (element.name == "face" || element.name == "tristrips");
+    });
+    for (const PlyElement& element : elements) {
+      for (std::int64_t i = 0; has_faces && i < element.count && !element.properties.empty(); ++i) read_item(element);
     }
     if (face_count_ == 0) fail("the file has no faces, only points; export a mesh, or reconstruct a surface first");
     if (highest_ >= static_cast<double>(vertex_count_)) {
@@ -81,17 +86,25 @@ class PlyTidier {
       std::string_view line = text;
       const std::string_view keyword = take_word(line);
       if (keyword == "end_header") {
+        if (format_ != "ascii" && format_ != "binary_little_endian" && format_ != "binary_big_endian")
+          fail("its header has the unknown format '{}'; export the file again", format_.substr(0, 40));
         if (bare_returns) rest_ = before.substr(std::min(before.size(), text.size() + 1));
         return elements;
       }
-      if (keyword == "format") format_ = take_word(line);
-      if (keyword == "element") {
+      if (keyword == "format") {
+        format_ = take_word(line);
+      } else if (keyword == "element") {
         const std::string name(take_word(line));
         elements.push_back({name, parse_integer(take_word(line)).value_or(-1)});
         if (elements.back().count < 0) break;
         if (name == "face") builder_.expect_triangles(static_cast<std::uint64_t>(elements.back().count));
+      } else if (keyword == "property" && !elements.empty()) {
+        elements.back().properties.push_back(read_property(line));
+      } else if (!elements.empty() && !keyword.empty() && !keyword.starts_with("comment") && keyword != "obj_info") {
+        // Before the elements a stray line is an exporter's remark. Among them, to skip it would shift the data.
+        fail("its header has the unknown word '{}'; the file is damaged or cut short, so export it again",
+             keyword.substr(0, 40));
       }
-      if (keyword == "property" && !elements.empty()) elements.back().properties.push_back(read_property(line));
     }
     fail("the file is damaged or cut short inside its header; copy or export it again");
   }
@@ -160,9 +173,10 @@ class PlyTidier {
 
   void add_face(const double* indices, std::size_t count) {
     if (count < 3) return;
+    builder_.expect_triangles(triangle_count_ += count - 2);
     faces_ += std::to_string(count);
     for (std::size_t i = 0; i < count; ++i) {
-      if (!(indices[i] >= 0 && indices[i] < 4e9))
+      if (!(indices[i] >= 0 && indices[i] < 4e9 && indices[i] == std::floor(indices[i])))
         fail("vertex index {} is out of range; export the file again", indices[i]);
       highest_ = std::max(highest_, indices[i]);
       (faces_ += ' ') += std::to_string(static_cast<std::uint32_t>(indices[i]));
@@ -185,6 +199,7 @@ class PlyTidier {
   std::vector<double> list_;
   std::size_t vertex_count_ = 0;
   std::size_t face_count_ = 0;
+  std::size_t triangle_count_ = 0;
   double highest_ = 0;
 };
 

@@ -24,7 +24,8 @@ TidyFile tidy_binary_stl(std::string bytes, const SceneBuilder& builder) {
   std::memcpy(&count, &bytes[80], sizeof count);
   const std::size_t present = (bytes.size() - stl_header_size) / stl_facet_size;
   if (present < count) {
-    fail("the file is cut short: it announces {} triangles and holds {}; copy or export it again", count, present);
+    fail("the file is cut short, or is no STL: it announces {} triangles and holds {}; copy or export it again", count,
+         present);
   }
   // Exporters that stream never go back to fill in the count.
   if (count == 0 && (bytes.size() - stl_header_size) % stl_facet_size == 0) count = static_cast<std::uint32_t>(present);
@@ -51,6 +52,7 @@ TidyFile tidy_text_stl(std::string_view text, const SceneBuilder& builder) {
     std::string_view line = take_line(text);
     for (std::string word = lower_case(take_word(line)); !word.empty(); word = lower_case(take_word(line))) {
       if (word == "solid" || word == "endsolid") {
+        if (corners != 0) fail("line {}: a facet lacks its 'endfacet'; export the file again", number);
         end_solid();
         // A name runs to the end of its line, unless the whole file is on that line.
         const std::size_t end = std::min(lower_case(line).find(" facet normal"), line.size());

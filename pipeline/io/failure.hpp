@@ -19,10 +19,17 @@ enum class Fault {
 
 class Failure : public BakeError {
  public:
-  Failure(Fault fault, const std::string& message) : BakeError(message), fault_(fault) {}
+  Failure(Fault fault, const std::string& message) : BakeError(without_nul(message)), fault_(fault) {}
   Fault fault() const { return fault_; }
 
  private:
+  /// Messages quote damaged files, and `what()` would end at a NUL.
+  static std::string without_nul(const std::string& message) {
+    std::string text;
+    for (const char c : message) text += c == '\0' ? std::string("\\x00") : std::string(1, c);
+    return text;
+  }
+
   Fault fault_;
 };
 

@@ -138,6 +138,43 @@ TEST(Import, RefusalsNameTheCause) {
   EXPECT_THAT(cause_of("a.gltf", gltf.dump()), HasSubstr("own ancestor"));
 }
 
+TEST(Import, RefusalsOfMisnamedAndMangledFilesNameTheCause) {
+  const std::string obj = obj_text({{"Plank", plank}});
+  EXPECT_THAT(cause_of("wind.toml", "[[storm]]"), HasSubstr("end in .aero.toml"));
+  EXPECT_THAT(cause_of("a.aero", obj), HasSubstr("aerobake pack"));
+  EXPECT_THAT(cause_of("a", obj), HasSubstr("no extension"));
+  EXPECT_THAT(cause_of("a.obj", replaced(obj, "v 2 1 0.5", "<<<<<<< HEAD\nv 2 1 0.5\n=======\nv 2 1 1\n>>>>>>> art")),
+              HasSubstr("merge conflict"));
+  EXPECT_THAT(cause_of("a.obj", obj + std::string(5000, '\n') + std::string("v 1\0 2 3\n", 9)),
+              HasSubstr("'1\\x00' is not a number; export"));
+  EXPECT_THAT(cause_of("a.glb", "glTF" + bytes_of(1U) + bytes_of(999U)), HasSubstr("only glTF 2"));
+  EXPECT_THAT(cause_of("a.stl", "solid a\nvertex 0 0 0\nendsolid\n" + text_stl()), HasSubstr("lacks its 'endfacet'"));
+
+  const std::string ply = binary_ply(false);
+  EXPECT_THAT(cause_of("a.ply", replaced(ply, "little", "middle")), HasSubstr("unknown format"));
+  EXPECT_THAT(cause_of("a.ply", replaced(ply, "property uchar", "propert uchar")), HasSubstr("unknown word 'propert'"));
+  const std::string text_ply =
+      "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nproperty float z\n";
+  const std::string face = "element face 1\nproperty list uchar int vertex_index\nend_header\n0 0 0\n";
+  EXPECT_THAT(cause_of("a.ply", text_ply + "end_header\nnan nan nan\n"), HasSubstr("only points"));
+  EXPECT_THAT(cause_of("a.ply", text_ply + face + "3 0 0 0.5\n"), HasSubstr("index 0.5"));
+  EXPECT_THAT(cause_of("a.ply", text_ply + face + "5 0 0 0 0 0\n", {.triangles = 2}), HasSubstr("--max-triangles"));
+}
+
+TEST(Import, GltfIndicesAreWholeNumbersInAnySpellingAndMatricesAreAffine) {
+  json gltf = gltf_json({{"Plank", plank}});
+  gltf["extensionsRequired"] = {"KHR_techniques_webgl"};
+  gltf["nodes"][0]["mesh"] = 0.0;
+  expect_plank("a.gltf", gltf.dump());
+  for (const double bad : {1e30, -1.0, 4.5}) {
+    json changed = gltf;
+    changed["meshes"][0]["primitives"][0]["mode"] = bad;
+    EXPECT_THAT(cause_of("a.gltf", changed.dump()), HasSubstr("whole number for 'mode'"));
+  }
+  gltf["nodes"][0]["matrix"] = {1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+  EXPECT_THAT(cause_of("a.gltf", gltf.dump()), HasSubstr("row by row"));
+}
+
 TEST(Import, GltfComposesTransformsInstancesAndStrips) {
   json gltf = gltf_json({{"Root", {}}, {"Plank", plank, 0}});
   gltf["nodes"][0].update({{"scale", {-2, 2, 2}}, {"translation", {10, 0, 0}}});
