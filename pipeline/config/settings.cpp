@@ -21,10 +21,11 @@ int choice_in(Text text, Text choices) {
 }
 
 double number_in(Text text, double least, double most) {
-  const double value = parse_number(text).value_or(std::nan(""));
-  if (!(value >= least && value <= most))
+  const std::optional<double> value = parse_number(text);
+  if (!value) fail<Fault::Usage>("'{}' is not a number; give one from {} to {}, with no comma", text, least, most);
+  if (!(*value >= least && *value <= most))
     fail<Fault::Usage>("'{}' is out of range; give a number from {} to {}", text, least, most);
-  return value;
+  return *value;
 }
 
 std::uint64_t count_in(Text text, double least, double most) {

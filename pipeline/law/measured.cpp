@@ -7,6 +7,7 @@
 #include "geometry/directions.hpp"
 #include "geometry/solids.hpp"
 #include "io/failure.hpp"
+#include "io/number_table.hpp"
 #include "io/text.hpp"
 #include "law/calibrated.hpp"
 
@@ -46,36 +47,19 @@ class DirectionBlend {
   std::vector<Cell> cells_;
 };
 
-std::optional<std::vector<double>> numbers_of(std::string_view line, bool decimal_commas) {
-  std::vector<double> numbers;
-  for (const std::string_view cell : split(line, decimal_commas ? "; \t\"" : ", \t\"")) {
-    std::string pointed(cell);
-    std::replace(pointed.begin(), pointed.end(), ',', '.');
-    const std::optional<double> number = parse_number(pointed);
-    if (!number || !(std::abs(*number) < 1e30)) return std::nullopt;
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
 }  // namespace
 
 std::vector<MeasuredWrench> parse_measurements(std::string bytes) {
   const std::string text = decode_text(std::move(bytes));
   std::vector<MeasuredWrench> result;
-  std::size_t number = 0;
+  NumberTable table("dx dy dz fx fy fz mx my mz", 6);
   std::size_t columns = 0;
   for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    line = trim(line.substr(0, line.find('#')));
-    ++number;
-    // Spreadsheets that write decimal commas part their cells with semicolons or tabs.
-    const auto row = numbers_of(line, line.find_first_of(";\t") != std::string_view::npos);
-    const std::vector<std::string_view> cells = split(line, ",; \t\"");
-    const bool heading = result.empty() && !row && !parse_number(cells[0]);
-    if (cells.empty() || heading) continue;
-    if (!row) fail("line {}: a value is not a finite number; correct it", number);
-    const std::vector<double>& v = *row;
+    const std::vector<double> v = table.read(take_line(rest), result.empty());
+    if (v.empty()) continue;
+    const std::size_t number = table.line_number();
+    if (!std::all_of(v.begin(), v.end(), [](double value) { return std::abs(value) < 1e30; }))
+      fail("line {}: a value is not a finite number; correct it", number);
     if (columns == 0) columns = v.size();
     if (v.size() != columns || (columns != 6 && columns != 9 && columns != 22)) {
       fail("line {}: it has {} values; write dx,dy,dz,fx,fy,fz on every line, or on every line with mx,my,mz too",
@@ -91,6 +75,7 @@ std::vector<MeasuredWrench> parse_measurements(std::string bytes) {
            number);
     }
   }
+  if (result.empty()) fail("it has no rows of numbers; write dx,dy,dz,fx,fy,fz on a line for each direction");
   return result;
 }
 

@@ -57,9 +57,8 @@ void run_case(const fs::path& folder, std::string mode) {
 }
 
 /// The means of the third and fourth quarters of a run's history.
-std::array<dvec3, 2> late_means(const fs::path& file) {
+std::array<dvec3, 2> late_means(std::string_view text) {
   std::vector<dvec3> history;
-  const std::string text = try_read_file(file).value_or("");
   for (const std::string_view line : split(text, "\r\n")) {
     const std::vector<std::string_view> words = split(line, " \t()");
     if (words.size() < 4 || words[0].starts_with('#')) continue;
@@ -67,7 +66,7 @@ std::array<dvec3, 2> late_means(const fs::path& file) {
     history.emplace_back(at(1), at(2), at(3));
   }
   const std::size_t quarter = history.size() / 4;
-  if (quarter == 0) fail("OpenFOAM left no forces in {}; delete that case to run it again", display_path(file));
+  if (quarter == 0) fail("OpenFOAM left no forces; delete this case to run it again");
   std::array<dvec3, 2> means = {};
   for (std::size_t i = 0; i < 2 * quarter; ++i)
     means[i / quarter] += history[history.size() - 2 * quarter + i] / static_cast<double>(quarter);
@@ -76,19 +75,27 @@ std::array<dvec3, 2> late_means(const fs::path& file) {
 
 /// In the surface's coordinates, in which it has this `area`.
 Six read_result(const fs::path& folder, const dvec3& direction, double area) {
-  const auto forces = late_means(folder / "postProcessing/forces/0/force.dat");
-  const auto moments = late_means(folder / "postProcessing/forces/0/moment.dat");
+  const auto history = [&](const char* name) {
+    return try_read_file(folder / "postProcessing/forces/0" / name).value_or("");
+  };
+  return within(display_path(folder),
+                [&] { return settled_wrench(history("force.dat"), history("moment.dat"), direction, area); });
+}
+
+}  // namespace
+
+Six settled_wrench(std::string_view force_history, std::string_view moment_history, const dvec3& direction,
+                   double area) {
+  const auto forces = late_means(force_history);
+  const auto moments = late_means(moment_history);
   const Six mean = {(forces[0] + forces[1]) / 2.0, (moments[0] + moments[1]) / 2.0};
   // No body takes more than a few times the dynamic pressure, or is driven on by the air.
   const bool plausible = std::sqrt(dot(mean, mean)) < 2 * area && glm::dot(mean.linear, direction) < 0;
   if (!plausible || !(glm::distance(forces[0], forces[1]) < 0.5 * glm::length(mean.linear) + 0.01 * area)) {
-    fail("OpenFOAM diverged or did not settle in {}; raise --openfoam-iterations or --openfoam-level",
-         display_path(folder));
+    fail("OpenFOAM diverged or did not settle; raise --openfoam-iterations or --openfoam-level");
   }
   return mean;
 }
-
-}  // namespace
 
 std::vector<MeasuredWrench> measure_with_openfoam(const Subject& subject, const BodyOptions& options) {
   const CaseFolder& cases = *options.cases;

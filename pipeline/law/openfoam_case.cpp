@@ -57,7 +57,7 @@ meshQualityControls {{
   nSmoothScale 4; errorReduction 0.75;
 }})";
 
-constexpr const char* control = R"(
+constexpr const char* control_dict = R"(
 application simpleFoam; startFrom startTime; startTime 0; stopAt endTime; endTime {}; deltaT 1;
 writeControl timeStep; writeInterval 1000000; writeFormat binary; runTimeModifiable false;
 functions {{
@@ -101,7 +101,7 @@ CaseFiles shared_case_files(const Mesh& mesh, const BodyOptions& options) {
   CaseFiles files = {
       {"system/blockMeshDict", block_mesh},
       {"system/snappyHexMeshDict", fmt::format(snappy_mesh, level, level - 1, level - 2)},
-      {"system/controlDict", fmt::format(control, options.openfoam_iterations)},
+      {"system/controlDict", fmt::format(control_dict, options.openfoam_iterations)},
       {"system/fvSchemes", schemes},
       {"system/fvSolution", solution},
       {"constant/transportProperties", "transportModel Newtonian; nu 1e-6;"},

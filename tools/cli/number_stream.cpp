@@ -6,55 +6,58 @@
 
 #include "cli/console.hpp"
 #include "io/failure.hpp"
+#include "io/number_table.hpp"
 #include "io/text.hpp"
 
 namespace aerobake::detail {
 namespace {
 
-void parse_record(std::string_view line, std::size_t number, std::string_view columns, std::vector<double>& values) {
-  if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-  const std::vector<std::string_view> words = split(line.substr(0, line.find('#')), " \t,");
-  const std::vector<std::string_view> names = split(columns, " ");
-  if (words.empty() || words == names) return;
-  if (words.size() != names.size()) {
-    fail("standard input, line {}: {} values where {} belong; write `{}`, with points for decimals", number,
-         words.size(), names.size(), columns);
-  }
-  std::vector<double> record;
-  for (const std::string_view word : words) {
-    const std::optional<double> value = parse_number(word);
-    if (!value) fail("standard input, line {}: '{}' is not a number; write `{}`", number, word.substr(0, 40), columns);
-    record.push_back(*value);
-  }
-  values.insert(values.end(), record.begin(), record.end());
+bool starts_as_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.substr(0, 2).find('\0') < 2;
 }
 
 }  // namespace
 
-void read_records(std::string_view columns, const std::function<void(const std::vector<double>&)>& handle) {
-  std::string pending;
+std::string read_input() {
   std::string chunk(std::size_t{1} << 16, '\0');
-  std::size_t number = 0;
+  ssize_t size = 0;
+  while ((size = read(STDIN_FILENO, chunk.data(), chunk.size())) < 0) {
+    if (errno != EINTR) fail<Fault::Io>("cannot read standard input; check where it is redirected");
+  }
+  chunk.resize(static_cast<std::size_t>(size));
+  return chunk;
+}
+
+void read_records(std::string_view columns, const std::function<void(const std::vector<double>&)>& handle,
+                  const std::function<std::string()>& next_bytes) {
+  const std::size_t width = split(columns, " ").size();
+  NumberTable table(columns, width);
+  std::string pending;
   for (bool more = true; more;) {
-    const ssize_t size = read(STDIN_FILENO, chunk.data(), chunk.size());
-    if (size < 0 && errno == EINTR) continue;
-    if (size < 0) fail<Fault::Io>("cannot read standard input; check where it is redirected");
-    more = size > 0;
-    pending.append(chunk, 0, static_cast<std::size_t>(size));
-    // UTF-16, as PowerShell pipes it, is decoded whole at the end.
-    if (number == 0 && (pending.starts_with("\xFF\xFE") || pending.starts_with("\xFE\xFF"))) {
-      if (more) continue;
+    const std::string chunk = next_bytes();
+    more = !chunk.empty();
+    pending += chunk;
+    if (more && chunk.find('\n') == std::string::npos) continue;
+    if (table.line_number() == 0) {
+      // UTF-16, as PowerShell pipes it, is decoded whole at the end.
+      if (more && (pending.size() < 2 || starts_as_utf16(pending))) continue;
       pending = decode_text(std::move(pending));
     }
 
     const std::size_t complete = more ? pending.rfind('\n') + 1 : pending.size();
     std::vector<double> values;
     try {
-      for (std::string_view rest(pending.data(), complete); !rest.empty();)
-        parse_record(take_line(rest), ++number, columns, values);
-    } catch (const Failure&) {
+      for (std::string_view rest(pending.data(), complete); !rest.empty();) {
+        const std::vector<double> record = table.read(take_line(rest), false);
+        if (!record.empty() && record.size() != width) {
+          fail("line {}: {} values where {} belong; write `{}`, with points for decimals", table.line_number(),
+               record.size(), width, columns);
+        }
+        values.insert(values.end(), record.begin(), record.end());
+      }
+    } catch (const Failure& failure) {
       handle(values);
-      throw;
+      fail("standard input, {}", failure.what());
     }
     handle(values);
     flush_results();
