@@ -1,6 +1,7 @@
 #include "batch/inputs.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "import/import.hpp"
@@ -87,16 +88,22 @@ class InputFinder {
         paths.push_back(absolute_path(input));
         continue;
       }
-      const fs::path& list = inputs_.lists.emplace_back(absolute_path(input.substr(1)));
-      const std::string text = within(display_path(list), [&] { return decode_text(read_file(list)); });
-      for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view line = trim(take_line(rest));
-        if (line.empty()) continue;
-        const fs::path path = listed_path(line, list.parent_path());
-        if (line[0] != '#' || is_present(path)) paths.push_back(path);
-      }
+      const fs::path list = absolute_path(input.substr(1));
+      const std::vector<fs::path> listed = within(display_path(list), [&] { return read_list(list); });
+      paths.insert(paths.end(), listed.begin(), listed.end());
     }
     return paths;
+  }
+
+  /// A pipe, as in `@<(git diff --name-only)`, has no folder of its own and nothing that a build could depend on.
+  std::vector<fs::path> read_list(const fs::path& list) {
+    if (std::error_code ignored; fs::is_fifo(list, ignored)) {
+      std::ifstream pipe(list, std::ios::binary);
+      if (!pipe) fail<Fault::Io>("cannot read the pipe; check its permissions");
+      return listed_paths({std::istreambuf_iterator<char>(pipe), {}}, fs::current_path());
+    }
+    inputs_.lists.push_back(list);
+    return listed_paths(read_file(list), list.parent_path());
   }
 
   void choose_root(std::vector<fs::path> paths) {
@@ -175,6 +182,20 @@ class InputFinder {
 };
 
 }  // namespace
+
+std::vector<fs::path> listed_paths(std::string bytes, const fs::path& folder) {
+  const std::string text = decode_text(std::move(bytes));
+  std::vector<fs::path> paths;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = trim(take_line(rest));
+    if (line.empty()) continue;
+    if (line.find('\0') != std::string_view::npos)
+      fail("the list holds NUL bytes; write one path on each line, as `find` does without -print0");
+    const fs::path path = listed_path(line, folder);
+    if (line[0] != '#' || is_present(path)) paths.push_back(path);
+  }
+  return paths;
+}
 
 bool Shard::holds(const std::string& name) const { return digest_of(name).low % count == index - 1; }
 

@@ -43,6 +43,9 @@ Inputs find_inputs(const InputRequest& request);
 /// For a mesh that a description names, and that need not be an input itself.
 Settings settings_of_mesh(const fs::path& file, const Inputs& inputs, const SettingValues& flags);
 
+/// The absolute paths that the text of an @list in `folder` names.
+std::vector<fs::path> listed_paths(std::string bytes, const fs::path& folder);
+
 bool is_description(const fs::path& file);
 
 /// Whether a scan of a folder takes this file.

@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 
+#include "format/sections.hpp"
 #include "support/workspace.hpp"
 
 namespace aerobake::detail {
@@ -87,6 +88,42 @@ TEST_F(Cli, VerifyNamesEachBadBankAndItsFault) {
   EXPECT_THAT(outcome.out, HasSubstr("out.aero: ok"));
   EXPECT_THAT(outcome.err,
               ::testing::ContainsRegex("cut.aero: .*cut short.*flipped.aero: .*checksum.*gone.aero: no such file"));
+}
+
+TEST_F(Cli, EveryCommandSaysThatABankIsFromANewerFormat) {
+  std::string bytes = read("out.aero");
+  const_cast<FileHeader*>(sections_of(bytes.data()).header)->format = format_version + 1;
+  write("next.aero", bytes);
+  for (const char* line : {"inspect next.aero", "eval next.aero", "wind next.aero", "verify next.aero",
+                           "simulate next.aero --mass 1", "simulate out.aero --mass 1 --wind-bank next.aero",
+                           "pack next.aero -o out.aero", "diff out.aero next.aero", "view next.aero -o a.html"}) {
+    const Outcome outcome = run(line);
+    EXPECT_EQ(outcome.status, 1) << line;
+    EXPECT_THAT(outcome.err, ::testing::ContainsRegex("next.aero: .*newer format.*; ")) << line;
+  }
+  EXPECT_EQ(run("verify out.aero").status, 0);
+}
+
+TEST_F(Cli, NoOutputReplacesASourceOrABank) {
+  write("aerobake.toml", "");
+  fs::create_symlink("crate.obj", path("link.json"));
+  const std::string before = read("crate.obj") + read("out.aero");
+  for (const char* line : {"bake -o a.aero --report crate.obj", "bake -o a.aero --report link.json",
+                           "bake -o a.aero --depfile aerobake.toml", "bake -o out.aero --report out.aero",
+                           "bake -o crate.obj", "pack out.aero -o crate.obj"}) {
+    const Outcome outcome = run(line);
+    EXPECT_EQ(outcome.status, 2) << line;
+    EXPECT_THAT(outcome.err, HasSubstr("replace")) << line;
+  }
+  EXPECT_EQ(read("crate.obj") + read("aerobake.toml") + read("out.aero"), before);
+}
+
+TEST_F(Cli, AListMayComeThroughAPipe) {
+  ASSERT_EQ(shell("echo crate.obj | aerobake bake @/dev/stdin --law basic --cells 3 -o a.aero --depfile a.d").status,
+            0);
+  EXPECT_EQ(read("a.aero"), read("out.aero"));
+  EXPECT_THAT(read("a.d"), Not(HasSubstr("stdin")));
+  EXPECT_THAT(shell("find . -name '*.obj' -print0 | aerobake bake @/dev/stdin -o a.aero").err, HasSubstr("-print0"));
 }
 
 TEST_F(Cli, DiffSaysWhatCameWentAndChanged) {

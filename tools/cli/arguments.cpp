@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "access.hpp"
+#include "batch/inputs.hpp"
 #include "import/scene_builder.hpp"
 #include "io/failure.hpp"
 #include "io/files.hpp"
@@ -34,6 +35,14 @@ dvec3 vector_or(const char* option, const OptionalText& text, const dvec3& fallb
   if (!text) return fallback;
   const std::vector<double> values = numbers_in(option, *text, 3, sign);
   return {values[0], values[1], values[2]};
+}
+
+void protect_sources(const char* option, const OptionalText& path) {
+  std::error_code ignored;
+  if (!path || !fs::is_regular_file(*path, ignored)) return;
+  const fs::path file = fs::canonical(*path, ignored);
+  if (is_source_file(file) || file.extension() == ".toml")
+    fail<Fault::Usage>("{}: writing to '{}' would replace a source file; name another", option, *path);
 }
 
 MappedBank open_bank(const std::string& path) {

@@ -14,6 +14,10 @@ std::vector<double> numbers_in(const char* option, const std::string& text, std:
 double number_or(const char* option, const OptionalText& text, double fallback, Sign sign = Sign::Any);
 dvec3 vector_or(const char* option, const OptionalText& text, const dvec3& fallback, Sign sign = Sign::Any);
 
+/// Fails as wrong usage if writing to `path` would replace a mesh, a description or settings, as
+/// `--report *.obj` would.
+void protect_sources(const char* option, const OptionalText& path);
+
 /// Fails with the file's name and the loader's cause.
 MappedBank open_bank(const std::string& path);
 

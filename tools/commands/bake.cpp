@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "batch/depfile.hpp"
+#include "cli/arguments.hpp"
 #include "cli/progress.hpp"
 #include "commands/commands.hpp"
 #include "io/text.hpp"
@@ -101,6 +102,11 @@ class BakeCommand : public Command {
     request_.inputs.root = root_.value_or("");
     request_.cache = cache_.value_or("");
     request_.cases = cases_.value_or("");
+    protect_sources("--output", output_);
+    protect_sources("--report", report_);
+    protect_sources("--depfile", depfile_);
+    if ((report_ && is_bank_path(*report_)) || (depfile_ && is_bank_path(*depfile_)))
+      fail<Fault::Usage>("--report or --depfile is named like a bank, and could replace one; name it otherwise");
     request_.use_cache = !no_cache_;
     request_.touch = depfile_.has_value();
     if (shard_) request_.shard = shard_in(*shard_);

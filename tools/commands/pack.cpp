@@ -21,6 +21,7 @@ class PackCommand : public Command {
   }
 
   int run() override {
+    protect_sources("--output", output_);
     const std::vector<std::string> paths = bank_paths();
     if (paths.empty()) fail("nothing to pack: no .aero file was found; check the inputs");
     BankMerger merger;
