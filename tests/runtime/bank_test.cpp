@@ -25,17 +25,25 @@ const std::string& varied_bank() {
     plan.bodies[1].options.model = plan.bodies[2].options.model = ModelChoice::Box;
     plan.bodies[2].options.precision = 32;
     BankContents contents = read_bank(bake_asset("set", plan, {}).bank);
-    contents.winds = read_bank(bake_description("air", "air", R"(
+    const BankContents described = read_bank(bake_description("toy", "toy", R"(
       storm = {radius = 9, height = 9, spin = 1}
       tornado = {radius = [[0, 5], [1, 9]], height = 9, up_speed = 3, top_lag = 1}
       tunnel = {points = [{position = [9, 9, 9], radius = 4, speed = 1}, {position = [30, 9, 9], radius = 4}]}
       ambient = {velocity = [1, 0, 0], gust = {strength = 1}}
       vortex = {start = [0, 0, 0], end = [9, 9, 9], core_radius = 1, radius = 5, speed = 2}
       terrain = {spacing = 9, heights = [[0, 1], [2, 3]]}
-      shelter = {size = [2, 2, 2]})",
-                                                {})
-                                   .bank)
-                         .winds;
+      shelter = {size = [2, 2, 2]}
+      [[body]]
+      sphere = {radius = 1}
+      spinner = {radius = 1, length = 1}
+      plate = {span = 1, chord = 1, hinge = {control = "flap", axis = [0, 0, 1]}}
+      slender = {radius = 0.1, length = 1, medium = "water"}
+      foil = {area = 1, polar_deg = [[0, 0, 0.1], [90, 0, 1]]}
+      canopy = {design_mass = 9, min_sink = 1, max_sink = 2})",
+                                                              {})
+                                                 .bank);
+    contents.bodies.push_back(described.bodies.at(0));
+    contents.winds = described.winds;
     return write_bank(contents);
   }();
   return bytes;
@@ -89,22 +97,27 @@ TEST(Bank, FindsBodiesByNameAndIndexInPlace) {
   Bytes bytes(varied_bank());
   ASSERT_EQ(bytes.open(), Status::Ok);
   const Bank& bank = bytes.bank();
-  EXPECT_EQ(bank.body_count(), 3U);
+  EXPECT_EQ(bank.body_count(), 4U);
   EXPECT_EQ(bank.find("set/b").index(), 2U);
   EXPECT_STREQ(bank.body(1).name(), "set/a");
   EXPECT_EQ(bank.find("set/b").info().parent, 0U);
   EXPECT_EQ(bank.find("set/b").info().rest_position.x, 0.5F);
   for (const char* absent : {"", "se", "set/", "set/c", "zzz"}) EXPECT_FALSE(bank.find(absent));
-  EXPECT_FALSE(bank.body(3));
+  EXPECT_FALSE(bank.body(4));
   EXPECT_FALSE(Bank().find("set"));
 }
 
 TEST(Bank, EveryPrefixAndEveryChangedByteIsRefused) {
+#if defined(AEROBAKE_SANITIZED)
+  constexpr int step = 21;  // Beyond the header the checksum refuses them all, and a sanitizer has nothing to add.
+#else
+  constexpr int step = 1;
+#endif
   std::string bytes = varied_bank();
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     ASSERT_EQ(Bytes(bytes.substr(0, i)).open(), i < 8 ? Status::NotABank : Status::Truncated) << i;
     const char original = bytes[i];
-    for (int change = 1; change < 256; change += i < 128 ? 1 : 21) {
+    for (int change = 1; change < 256; change += i < 128 ? 1 : step) {
       bytes[i] = static_cast<char>(original ^ change);
       ASSERT_NE(Bytes(bytes).open(), Status::Ok) << i;
     }
