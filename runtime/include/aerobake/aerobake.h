@@ -96,6 +96,9 @@ typedef struct aerobake_body {
   uint32_t opaque_index;
 } aerobake_body;
 typedef struct aerobake_custom_body {
+#if defined(__i386__)
+  __attribute__((aligned(8))) /* Only this ABI aligns uint64_t to less. */
+#endif
   uint64_t opaque[40];
 } aerobake_custom_body;
 
