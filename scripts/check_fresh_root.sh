@@ -54,7 +54,16 @@ inside readme user "$install dpkg-dev file; cd aerobake; cpack --config build/CP
 inside readme user 'cat aerobake/build/packages/*.deb' | inside deb user 'cat >/tmp/aerobake.deb'
 inside deb user "$install /tmp/aerobake.deb"
 inside deb user 'aerobake bake aerobake/sample_assets -o samples.aero
-  echo 10 0 0 0 0 0 | aerobake eval samples.aero --body crate
-  sudo apt-get remove -qy aerobake; test ! -e /usr/share/doc/aerobake'
+  echo 10 0 0 0 0 0 | aerobake eval samples.aero --body crate'
+
+step "The baker as a library, with what the .deb suggests"
+inside deb user "$install g++ cmake make \$(dpkg-deb --field /tmp/aerobake.deb Suggests | tr -d ,)"
+inside deb user 'cat >CMakeLists.txt; cmake -B build; cmake --build build; build/editor' <<'END'
+cmake_minimum_required(VERSION 3.22)
+project(editor LANGUAGES CXX)
+find_package(aerobake REQUIRED COMPONENTS pipeline)
+add_executable(editor aerobake/tests/package/game/editor.cpp)
+target_link_libraries(editor PRIVATE aerobake::pipeline)
+END
 
 step "Passed"

@@ -10,15 +10,15 @@ set(CPACK_PACKAGE_VENDOR "The aerobake authors")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_SOURCE_GENERATOR "")
-set(CPACK_PACKAGE_DESCRIPTION "The runtime turns wind into force and torque on rigid bodies, in a game's physics\n\
-tick. It comes as a static library for C++ and C, and a shared one for C.")
+set(CPACK_PACKAGE_DESCRIPTION "The runtime turns wind into force and torque on rigid bodies, in a game's\n\
+physics tick. It is a static library for C++ and C, and a shared one for C.")
 
 set(CPACK_DEBIAN_PACKAGE_NAME aerobake)
 if(AEROBAKE_BUILD_BAKER)
   string(APPEND CPACK_PACKAGE_DESCRIPTION "\nThe aerobake command bakes meshes into the banks that the runtime samples.")
   # What aerobake::pipeline links.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libdraco-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, \
-libminizip-dev, libqhull-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, pkg-config, zlib1g-dev")
+libminizip-dev, libpugixml-dev, libqhull-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libzip-dev, pkg-config, zlib1g-dev")
   set(CPACK_DEBIAN_PACKAGE_PROVIDES aerobake-runtime)
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS aerobake-runtime)
   set(CPACK_DEBIAN_PACKAGE_REPLACES aerobake-runtime)

@@ -1,4 +1,4 @@
-"""Types a line and a tab into a real shell that has an installed aerobake's completion, and prints what the line became.
+"""Types each line and a tab into a shell that has aerobake's installed completion, and prints the resulting words.
 
 usage: complete.py bash|zsh|fish PREFIX LINE...
 """
