@@ -41,7 +41,7 @@ std::string roff(std::string_view text) {
 
 std::string typed(const Option& option) {
   const Syntax syntax(option);
-  const std::string value = fmt::format("\\fI{}\\fR{}", roff(option.form), syntax.repeats ? "..." : "");
+  std::string value = fmt::format("\\fI{}\\fR{}", roff(option.form), syntax.repeats ? "..." : "");
   if (syntax.positional()) return value;
   const std::string flags = fmt::format("\\fB{}\\fR", roff(fmt::format("{}", fmt::join(syntax.flags, ", "))));
   return syntax.offer == Offer::NoValue ? flags : flags + " " + value;
