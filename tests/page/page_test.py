@@ -136,6 +136,20 @@ class Pages(PageCase):
         self.browser.click("nav a", "Pieces")
         self.assertEqual(self.browser.facts()["Pieces"], "12")
 
+    def test_bodies_and_winds_with_nothing_to_show_open_cleanly(self) -> None:
+        browser = self.browser
+        (self.folder / "odd.aero.toml").write_text(
+            '[[body]]\nmedium = "water"\n[[body.sphere]]\nradius = 0.3\n'
+            "[[shelter]]\ncenter = [0, 2, 0]\nsize = [1, 4, 10]\nstrength = 0.8\n")
+        self.aerobake("bake", "odd.aero.toml", "-o", "odd.aero", "--html", "odd.html")
+        self.open("odd.html", "bodies")
+        self.assertIn("Air does not push this body", browser.one(".panel").text)
+        browser.click("nav a", "Wind")
+        self.assertIn("The air is still", browser.one(".heading").text)
+        self.aerobake("simulate", "odd.aero", "--mass", "1", "--seconds", "0", "--html", "instant.html")
+        self.open("instant.html")
+        self.assertEqual(browser.texts(".heading p"), ["1 body · 0 s"])
+
     def test_names_stay_text(self) -> None:
         browser = self.browser
         nodes = ["</script><i>a", "<!--<script>", "\"it's\"&amp;", "石_é_🌪", "<img/src=x/onerror=alert(1)>"]

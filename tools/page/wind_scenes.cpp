@@ -47,6 +47,12 @@ Bounds region_of(const Volume& volume) {
   if (volume.kind == WindKind::Storm || volume.kind == WindKind::Tornado) region.low.y = 0;
   if (volume.kind == WindKind::Terrain)
     region.low.y = *std::min_element(items_of<float>(volume), items_of<float>(volume) + volume.count);
+  if (volume.kind == WindKind::Shelter) {
+    // Most shelters stand on the ground.
+    const auto& shelter = data_of<ShelterData>(volume);
+    const dvec3 rise(shelter.axes[0].y, shelter.axes[1].y, shelter.axes[2].y);
+    region.low.y = -glm::dot(glm::abs(rise), widen(shelter.half_size)) - shelter.radius;
+  }
   const dvec3 position(volume.position.x, volume.position.y, volume.position.z);
   return {region.low + position, region.high + position};
 }

@@ -31,7 +31,9 @@ function pagesOf(report: Report): Page[] {
 
 function fail(error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
-  document.querySelector("main")?.replaceChildren(blank("This report cannot be shown", cause));
+  const main = document.querySelector("main");
+  main?.replaceChildren(blank("This report cannot be shown", cause));
+  main?.setAttribute("aria-busy", "false");
   console.error(error);
 }
 

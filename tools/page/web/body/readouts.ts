@@ -45,7 +45,7 @@ export function modelFacts(row: BodyRow, body: BodyDetails): Child[] {
     ["Area in the air", format.area(body.area)],
     surface && ["Buried area", surface.buried ? format.area(surface.buriedArea) : "none"],
     ["Volume", body.volume > 0 ? format.volume(body.volume) : "none enclosed"],
-    fit && ["Triangles", format.count(fit.triangles) + (surface?.reduced ? ", drawn with fewer" : "")],
+    fit && ["Triangles", format.count(fit.triangles) + (surface?.reduced ? ", reduced" : "")],
   );
   const model = facts(
     ["Model", body.cells > 0 ? `table of ${body.cells} × ${body.cells} cells a face` : row.model],

@@ -60,7 +60,7 @@ export class Tunnel {
     const half = new Vector3(...body.json.size).divideScalar(2);
     const bounds = new Box3(half.clone().negate(), half).applyMatrix4(matrixOf(body.json.frame));
     // Primitives on a mesh reach beyond its bounds.
-    if (body.json.primitives.length > 0) bounds.expandByObject(look.object);
+    for (const { mesh } of body.json.primitives) bounds.union(new Box3().setFromArray(body.mesh(mesh).points));
     const { center, radius: size } = bounds.getBoundingSphere(this.ball);
 
     stage.reset(body.json.frame, 4 * size);

@@ -28,6 +28,7 @@ export class Solo implements Cast {
   private readonly path: Vector3[];
   private readonly gridStep: number;
   private readonly follower = new Follower();
+  private readonly halo = html("span", "marker halo");
   private size = 1;
 
   constructor(
@@ -82,10 +83,12 @@ export class Solo implements Cast {
     const extent = this.tracks.bounds.getSize(new Vector3());
     const reach = extent.length() / 2;
     this.follower.active = following;
+    this.halo.hidden = following;
+    stage.pin(this.halo, this.follower.place);
     // From afar a body at its own size would be lost.
-    this.size = following ? 1 : Math.max(roundStep(reach / radius / 24 || 1), 1);
+    this.size = following ? 1 : Math.max(roundStep(reach / radius / 20 || 1), 1);
     const side = extent.x >= extent.z ? new Vector3(0.3, 0.3, 1) : new Vector3(1, 0.3, 0.3);
-    if (following) stage.look(this.follower.place, 6 * radius, side);
+    if (following) stage.look(this.follower.place, 3.5 * radius, side.setY(0.7));
     else stage.look(this.tracks.bounds.getCenter(new Vector3()), 1.15 * reach + 2 * radius * this.size, side);
 
     const steps = this.path.slice(1).map((point, i) => point.distanceTo(this.path[i]));

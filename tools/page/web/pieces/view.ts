@@ -64,6 +64,7 @@ export class PiecesView implements View {
     const parents = new Set(members.map((member) => this.report.bodies[member].parent));
     const leaves = members.filter((member) => !parents.has(member));
     const bodies = await Promise.all(leaves.map((leaf) => loadBody(this.report, leaf)));
+    const first = await loadBody(this.report, asset.first);
     const mesh = new Exploded(bodies);
     mesh.spread(this.spread);
     this.shown = { index, leaves, bodies, mesh };
@@ -71,7 +72,7 @@ export class PiecesView implements View {
 
     const size = mesh.bounds.getSize(new Vector3());
     const radius = size.length() / 2;
-    this.stage.reset(bodies[0].json.frame, 6 * radius);
+    this.stage.reset(first.json.frame, 6 * radius);
     this.stage.add(mesh);
     // Its broadest side faces the reader.
     const from = new Vector3(size.y * size.z, size.x * size.z, size.x * size.y).normalize();
@@ -96,7 +97,7 @@ export class PiecesView implements View {
     const whole = this.report.bodies[leaves[0]].parent;
     const rows = facts(
       ["Pieces", format.count(leaves.length)],
-      ["Wholes and chunks above them", format.count(asset.count - leaves.length)],
+      ["Bodies above them", format.count(asset.count - leaves.length)],
       ["Longest side", format.length(Math.max(size.x, size.y, size.z))],
       ["Size in the bank", format.bytes(asset.bytes)],
     );

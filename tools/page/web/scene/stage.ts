@@ -40,7 +40,7 @@ export class Stage {
     const light = new DirectionalLight(0xffffff, 0.42);
     light.position.set(0.45, 0.7, 1);
     this.camera.add(light, light.target);
-    this.scene.add(this.camera, this.content, new HemisphereLight(0xffffff, 0x70778a, 0.72));
+    this.scene.add(this.camera, this.content, new HemisphereLight(0xffffff, 0x8d94a6, 0.72));
     this.scene.background = new Color("#0f141c");
     this.controls.screenSpacePanning = true;
     this.controls.enableKeys = false;
@@ -50,7 +50,7 @@ export class Stage {
       this.element.append(blank("The 3D view needs WebGL", remedy), this.heading);
       return;
     }
-    this.element.append(this.canvas, this.pinned, this.axes.element, this.heading, this.legend);
+    this.element.append(this.canvas, this.pinned, this.heading, this.legend, this.axes.element);
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
     onResize(this.element, (width, height) => {
       this.size.set(width, height);

@@ -52,14 +52,16 @@ export class Slice extends Group {
     this.add(new Mesh(plane, this.paint), hairlines(boxEdges(low, high), palette.white, 0.05));
   }
 
-  /** The slice in which the wind is strongest on the whole, or the middle one where that is nearly as good. */
+  /** The slice in which the wind varies most, or the middle one where that is nearly as good. */
   liveliest(): number {
     const { count } = this.scene.slices;
     const each = this.speeds.length / count;
-    const sums = sequence(count).map((i) =>
-      this.speeds.subarray(i * each, (i + 1) * each).reduce((sum, speed) => sum + speed ** 2),
-    );
-    return sums[count >> 1] > 0.8 * Math.max(...sums) ? count >> 1 : sums.indexOf(Math.max(...sums));
+    const spreads = sequence(count).map((i) => {
+      const speeds = this.speeds.subarray(i * each, (i + 1) * each);
+      const mean = speeds.reduce((sum, speed) => sum + speed) / each;
+      return speeds.reduce((sum, speed) => sum + (speed - mean) ** 2, 1e-9);
+    });
+    return spreads[count >> 1] > 0.6 * Math.max(...spreads) ? count >> 1 : spreads.indexOf(Math.max(...spreads));
   }
 
   /** Where a slice lies, in the bank's axes. */
@@ -111,7 +113,7 @@ export class Slice extends Group {
       const at = 3 * (index * columns * rows + i);
       const [u, v] = [this.velocities[at + this.across], down * this.velocities[at + this.along]];
       const speed = Math.hypot(u, v);
-      if (speed < fastest / 30 || column % stride > 0 || row % stride > 0) return "";
+      if (speed <= fastest / 30 || column % stride > 0 || row % stride > 0) return "";
       const half = 0.45 * Math.min((stride * box.width) / columns, 24) * Math.sqrt(speed / fastest);
       const [dx, dy] = [u / speed, v / speed];
       const x = box.x + (box.width * (column + 0.5)) / columns;
