@@ -36,7 +36,7 @@ export class BodyCharts {
     const most = rangeOf(drags)[1] || 1;
     const unit = prefixed(most, "N");
     const image = heatMap(180, 90, (column, row) => drags[180 * row + column] / most);
-    this.map.show("Drag from every direction", [rampLegend(unit.name, amountRamp, 0, most / unit.size)], {
+    this.map.show("Drag by direction", [rampLegend(unit.name, amountRamp, 0, most / unit.size)], {
       x: { label: "Heading, °", from: 0, to: 360, ticks: [0, 90, 180, 270, 360] },
       y: { label: "Elevation, °", from: -90, to: 90, ticks: [-90, -45, 0, 45, 90] },
       draw: (plot) => [plot.image(image)],
@@ -50,9 +50,9 @@ export class BodyCharts {
     const drags = samples.map((sample) => sample.drag / unit.size);
     const lifts = samples.map((sample) => sample.lift / unit.size);
     const legend = [swatch(palette.orange, "Drag", "line"), swatch(palette.sky, "Lift", "dashed")];
-    this.polar.show(`Lift and drag at heading ${degrees(bearing.heading)}`, legend, {
+    this.polar.show(`At heading ${degrees(bearing.heading)}`, legend, {
       x: {
-        label: "Angle of attack, ° (wind from below is positive)",
+        label: "Angle of attack, ° (+ is from below)",
         from: -90,
         to: 90,
         ticks: [-90, -60, -30, 0, 30, 60, 90],

@@ -89,6 +89,7 @@ export class Tunnel {
         .multiplyScalar(reach * size)
         .add(center);
       markers.wind.element.replaceChildren(html("span", {}, `Wind ${speed(loads.wind.speed)}`));
+      markers.wind.element.classList.toggle("low", load.from.y < 0);
       wind.point(markers.wind.point, load.from.clone().multiplyScalar(-0.42 * size));
       orbit.position.copy(center).setY(markers.wind.point.y);
       orbit.scale.setScalar(Math.max(Math.hypot(load.from.x, load.from.z), 1e-3));

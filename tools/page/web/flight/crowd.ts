@@ -134,7 +134,7 @@ export class Crowd implements Cast {
     const { bounds } = this.tracks;
     const span = bounds.getSize(new Vector3()).length();
     this.follower.active = following;
-    if (following) stage.look(this.follower.place, 0.2 * span, new Vector3(0.25, 0.4, 1));
+    if (following) stage.look(this.follower.place, 0.23 * span, new Vector3(0.25, 0.3, 1));
     else stage.look(bounds.getCenter(new Vector3()), 0.4 * span, new Vector3(0.25, 0.24, 1));
   }
 }

@@ -37,10 +37,10 @@ export class Stage {
   private pending = false;
 
   constructor() {
-    const light = new DirectionalLight(0xffffff, 0.42);
-    light.position.set(0.45, 0.7, 1);
+    const light = new DirectionalLight(0xffffff, 0.38);
+    light.position.set(0.15, 0.5, 1);
     this.camera.add(light, light.target);
-    this.scene.add(this.camera, this.content, new HemisphereLight(0xffffff, 0x8d94a6, 0.72));
+    this.scene.add(this.camera, this.content, new HemisphereLight(0xffffff, 0x8d94a6, 0.76));
     this.scene.background = new Color("#0f141c");
     this.controls.screenSpacePanning = true;
     this.controls.enableKeys = false;

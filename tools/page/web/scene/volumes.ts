@@ -77,7 +77,7 @@ export class Volumes extends Group {
     const has = (key: keyof Outline) => this.outlines.some((outline) => outline[key]);
     return [
       has("funnel") && swatch(palette.pink, "Tornado's centre", "line"),
-      (has("funnel") || has("cylinder")) && swatch(palette.grey, "Edge of the volume", "line"),
+      (has("funnel") || has("cylinder")) && swatch(palette.grey, "Volume's edge", "line"),
       has("capsuloids") && swatch(palette.grey, "Capsuloids", "ring"),
       has("solid") && swatch(solidColor, "Shelter or ground"),
     ];
