@@ -4,6 +4,7 @@
 #include <set>
 
 #include "access.hpp"
+#include "cli/arguments.hpp"
 #include "page/catalog.hpp"
 #include "page/playback.hpp"
 #include "page/wind_scenes.hpp"
@@ -115,6 +116,7 @@ void check_page_path(const char* option, const std::string& path) {
         "{}: '{}' is named like a bank or a source, and the page would replace it; name the page, such as report.html",
         option, path);
   }
+  protect_sources(option, path);
 }
 
 }  // namespace aerobake::detail
