@@ -51,7 +51,7 @@ TEST_F(Page, OfAFlightLeavesItsRowsAlone) {
   bake(".");
   for (const std::string span : {"0", "2"}) {
     const std::string flight = "simulate out.aero --mass 5 --wind-bank out.aero --position 90,5,0 --seconds " + span;
-    EXPECT_EQ(run(flight + " --html " + span + ".html").out, run(flight).out);
+    EXPECT_EQ(run(fmt::format("{} --html {}.html", flight, span)).out, run(flight).out);
   }
   EXPECT_GT(read("2.html").size(), read("0.html").size());
 }

@@ -22,5 +22,6 @@ add_custom_command(OUTPUT shell.cpp
 
 add_library(aerobake_page_shell STATIC "${CMAKE_CURRENT_BINARY_DIR}/shell.cpp")
 aerobake_compile_options(aerobake_page_shell)
+target_compile_features(aerobake_page_shell PRIVATE cxx_std_17)
 target_include_directories(aerobake_page_shell PRIVATE .)
 set_target_properties(aerobake_page_shell PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
