@@ -32,8 +32,10 @@ add_library(aerobake_runtime STATIC
   src/format/validate_primitives.cpp
   src/format/validate_wind.cpp
   src/kernel/path_avx2.cpp
+  src/kernel/path_avx512.cpp
   src/kernel/path_baseline.cpp
   src/kernel/path_scalar.cpp
+  src/kernel/table_rows.cpp
   src/mapped_bank.cpp
   src/primitives/canopy.cpp
   src/primitives/compound.cpp
@@ -83,6 +85,8 @@ endif()
 
 if(AEROBAKE_TARGET_X86_64)
   set_source_files_properties(src/kernel/path_avx2.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+  set_source_files_properties(src/kernel/path_avx512.cpp PROPERTIES COMPILE_OPTIONS
+    "$<IF:$<BOOL:${MSVC}>,/arch:AVX512,-mavx512bw;-mavx512dq;-mavx512vl>")
 endif()
 
 add_subdirectory(adapters)

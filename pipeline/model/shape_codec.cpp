@@ -127,7 +127,9 @@ std::string encode_shape(const ShapeValues& values, Encoding encoding) {
 
   if (is_table(values.kind)) {
     std::vector<double> coupling;
-    for (const Symmetric6& matrix : values.coupling) coupling.insert(coupling.end(), matrix.begin(), matrix.end());
+    for (std::size_t i = 0; i < triangle_values; ++i)
+      coupling.insert(coupling.end(), {values.coupling[0][i], values.coupling[1][i]});
+    coupling.insert(coupling.end(), values.coupling[2].begin(), values.coupling[2].end());
     coupling.resize(coupling_values);
     const ColumnCodec parts[] = {{divided(coupling, unit), 1, encoding},
                                  {divided(values.translation, unit), translation_row, encoding},

@@ -33,7 +33,8 @@ bool run_kernel(const Job& job, SimdPath asked) {
   const SimdPath path = detail::resolve(asked);
   if (path == SimdPath::Scalar) return detail::run_scalar(job);
 #if defined(AEROBAKE_X86)
-  if (path == SimdPath::Avx2 && job.count >= 8) return detail::run_avx2(job);
+  if (path == SimdPath::Avx512 && job.count >= 16) return detail::run_avx512(job);
+  if (path != SimdPath::Sse2 && job.count >= 8) return detail::run_avx2(job);
 #endif
   return detail::run_four_lanes(job);
 }

@@ -130,7 +130,7 @@ const std::vector<Body>& assorted_bodies() {
 }
 
 std::vector<SimdPath> simd_paths() {
-  std::vector<SimdPath> paths = {SimdPath::Scalar, SimdPath::Sse2, SimdPath::Avx2, SimdPath::Neon};
+  std::vector<SimdPath> paths = {SimdPath::Scalar, SimdPath::Sse2, SimdPath::Avx2, SimdPath::Avx512, SimdPath::Neon};
   std::erase_if(paths, [](SimdPath path) { return !is_available(path); });
   return paths;
 }

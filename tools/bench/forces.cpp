@@ -88,6 +88,10 @@ void register_force_benchmarks() {
   add_benchmark("BoxBatch", [](State& state) { run_forces(state, {bench_bank(ModelChoice::Box), crowd_size}); });
   add_benchmark("TableSingle", table_single);
   add_benchmark("TableStep", table_step);
+  add_benchmark("PathAvx2", [](State& state) { run_forces(state, tables(), SimdPath::Avx2); });
+  add_benchmark("PathAvx2Box", [](State& state) {
+    run_forces(state, {bench_bank(ModelChoice::Box), crowd_size}, SimdPath::Avx2);
+  });
   add_benchmark("PathSse2", [](State& state) { run_forces(state, tables(), SimdPath::Sse2); });
   add_benchmark("PathScalar", [](State& state) { run_forces(state, tables(), SimdPath::Scalar); });
   add_benchmark("MillionBodies", [](State& state) { run_forces(state, tables(1'000'000)); });

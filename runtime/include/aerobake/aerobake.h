@@ -56,6 +56,7 @@ typedef enum aerobake_simd_path {
   AEROBAKE_SIMD_SCALAR,
   AEROBAKE_SIMD_SSE2,
   AEROBAKE_SIMD_AVX2,
+  AEROBAKE_SIMD_AVX512,
   AEROBAKE_SIMD_NEON
 } aerobake_simd_path;
 

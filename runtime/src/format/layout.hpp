@@ -49,6 +49,7 @@ struct TableScales {
   float translation[6];
   float spin[13];
   float coupling;
+  float padding[2];  ///< The kernel multiplies by whole vectors of scales, and a stray subnormal would stall it.
 };
 
 struct RestPose {
@@ -98,7 +99,7 @@ struct FractureSet {
 //   factor       the lower triangle L, row by row, of the damping matrix K = L Lᵀ.
 //                Storing L keeps K positive semi-definite under any rounding.
 //   TableScales  (floats)
-//   coupling     the lower triangles of K_x, K_y and K_z, and one zero
+//   coupling     the lower triangles of K_x and K_y, entry by entry in pairs, then that of K_z, and one zero
 //   translation  6 faces × (cells + 1)² corners × (F_t, M_t)
 //   spin         3 faces × (spin_cells + 1)² corners × (F_r, M_r, v_r, F_c, M_c).
 //                The other three faces are the same with the vectors negated.

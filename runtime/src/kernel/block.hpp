@@ -42,7 +42,7 @@ struct Block {
 };
 
 template <class F>
-AEROBAKE_INLINE void read_block(const Job& job, std::size_t index, Block<F>& block) {
+AEROBAKE_NOINLINE void read_block(const Job& job, std::size_t index, Block<F>& block) {
   const char* record[F::width];
   const char* shape[F::width];
   const char* handle = job.body.first + index * job.body.stride;

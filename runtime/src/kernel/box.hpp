@@ -36,15 +36,17 @@ AEROBAKE_NOINLINE void read_wide_coefficients(const Block<F>& block, Coefficient
 /// The force of a table needs only the lift, and not the factor that follows it.
 template <class F>
 AEROBAKE_INLINE void read_coefficients(const Block<F>& block, Coefficients<F>& coefficients, bool with_factor) {
-  const auto read_eight = [&](std::size_t i) {
-    F::gather_shorts([&](int lane) { return block.shape[lane] + ShapeOffsets<2>::box + 2 * i; },
-                     coefficients.values + i);
-  };
   const std::size_t count = with_factor ? 32 : 16;
   std::size_t next = 0;
   do {
-    read_eight(next);
-  } while ((next += 8) < count);
+    F pairs[8];
+    gather8([&](int lane) { return block.shape[lane] + ShapeOffsets<2>::box + 2 * next; }, pairs);
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 8; ++i) {
+      coefficients.values[next + 2 * i] = pairs[i].low_short();
+      coefficients.values[next + 2 * i + 1] = pairs[i].high_short();
+    }
+  } while ((next += 16) < count);
   coefficients.unit = F(1.0F / (65536.0F * int16_unit));
   if (!all(block.is_narrow())) read_wide_coefficients(block, coefficients, count);
 }

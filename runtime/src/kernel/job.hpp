@@ -42,6 +42,7 @@ struct Job {
 bool run_scalar(const Job& job);
 bool run_four_lanes(const Job& job);
 bool run_avx2(const Job& job);
+bool run_avx512(const Job& job);
 
 /// `path` if it is available, and otherwise the best that is. Never `Best`.
 SimdPath resolve(SimdPath path);

@@ -27,8 +27,8 @@ AEROBAKE_NOINLINE void write_step(const Job& job, std::size_t index, const Block
 }
 
 template <class F>
-AEROBAKE_INLINE void finish_block(const Job& job, std::size_t index, const Block<F>& block,
-                                  const TableLookup<F>& lookup) {
+AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, const Block<F>& block,
+                                    const TableLookup<F>& lookup) {
   const auto table = block.is_table();
   Coefficients<F> coefficients;
   read_coefficients(block, coefficients, job.step != nullptr || !all(table));
@@ -47,52 +47,36 @@ AEROBAKE_INLINE void finish_block(const Job& job, std::size_t index, const Block
   write_block(job, index, to_world(block, wrench, block.gain * block.speed));
 }
 
-/// Asks for the cache lines of a table that do not depend on the motion.
-static AEROBAKE_INLINE void prefetch_body(const Job& job, std::size_t index) {
-  if (index >= job.count) return;
-  const Body& body = *reinterpret_cast<const Body*>(job.body.first + index * job.body.stride);
-  const auto shape = reinterpret_cast<std::uintptr_t>(Access::shape(body));
-  AEROBAKE_PREFETCH(Access::record(body));
-  AEROBAKE_UNROLL
-  for (std::size_t offset = 0; offset < ShapeOffsets<2>::translation + 32; offset += 64) {
-    AEROBAKE_PREFETCH(reinterpret_cast<const char*>(shape + offset));  // NOLINT(performance-no-int-to-ptr): may be null
-  }
-}
-
-/// Runs each stage over several blocks before the next, so that one block's divisions and cache misses
-/// overlap another's work. The last block steps back to end at the last body, and repeats a few.
-template <class F, class Row>
+/// A pipeline. Each stage works on another block than the one before it, so that its divisions and cache misses
+/// overlap other work. The last block steps back to end at the last body, and repeats a few.
+template <class F, class Rows>
 bool run(const Job& job) {
   constexpr std::size_t width = F::width;
-  constexpr std::size_t tile = width == 1 ? 1 : 4;
-  Block<F> blocks[tile];
-  TableLookup<F> lookups[tile];
-  std::size_t starts[tile];
+  Block<F> blocks[3];
+  TableLookup<F> lookups[3];
   F with_primitives(0.0F);
+  const std::size_t count = (job.count + width - 1) / width;
+  const auto start = [&](std::size_t block) { return block + 1 < count ? block * width : job.count - width; };
 
-  for (std::size_t next = 0; next < job.count;) {
-    std::size_t used = 0;
-    do {
-      starts[used] = next + width <= job.count ? next : job.count - width;
-      read_block(job, starts[used], blocks[used]);
-      with_primitives = max(with_primitives, blocks[used].has_primitives);
-      next += width;
-    } while (++used < tile && next < job.count);
-    for (std::size_t i = 0; i < used; ++i) {
-      if (!any(blocks[i].is_table())) continue;
-      locate_cells(blocks[i], lookups[i]);
-      for (int lane = 0; lane < F::width && i == 0 && tile > 1; ++lane) prefetch_lane(blocks[i], lookups[i], lane);
+  std::size_t newest = 0;
+  std::size_t next = 1;
+  std::size_t oldest = 2;
+  for (std::size_t i = 0; i < count + 2; ++i) {
+    if (i < count) {
+      read_block(job, start(i), blocks[newest]);
+      with_primitives = max(with_primitives, blocks[newest].has_primitives);
     }
-    for (std::size_t i = 0; i < used; ++i) {
-      if (!any(blocks[i].is_table())) continue;
-      blend_rows<Row>(blocks[i], lookups[i], [&](int lane) {
-        if constexpr (tile > 1) {
-          if (i + 1 < used) prefetch_lane(blocks[i + 1], lookups[i + 1], lane);
-          prefetch_body(job, next + i * width + static_cast<std::size_t>(lane));
-        }
-      });
+    if (i >= 2 && any(blocks[oldest].is_table())) {
+      const std::size_t ahead = i <= count && any(blocks[next].is_table()) ? next : oldest;
+      blend_rows<Rows>(blocks[oldest], lookups[oldest], blocks[ahead], lookups[ahead],
+                       {job.body.first + start(i + 1) * job.body.stride, job.body.stride});
     }
-    for (std::size_t i = 0; i < used; ++i) finish_block(job, starts[i], blocks[i], lookups[i]);
+    if (i < count && any(blocks[newest].is_table())) locate_cells(blocks[newest], lookups[newest]);
+    if (i >= 2) finish_block(job, start(i - 2), blocks[oldest], lookups[oldest]);
+    const std::size_t freed = oldest;
+    oldest = next;
+    next = newest;
+    newest = freed;
   }
   return any(F(0.0F) < with_primitives);
 }

@@ -12,7 +12,7 @@ namespace {
 struct Avx2Path;
 }  // namespace
 
-bool run_avx2(const Job& job) { return run<Avx2Lanes<Avx2Path>, Avx2Row<Avx2Path>>(job); }
+bool run_avx2(const Job& job) { return run<Avx2Lanes<Avx2Path>, Avx2Rows<Avx2Path>>(job); }
 
 void run_column_avx2(ColumnJob& job) { run_column<Avx2Lanes<Avx2Path>>(job); }
 

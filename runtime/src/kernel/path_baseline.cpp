@@ -8,7 +8,7 @@ struct BaselinePath;
 using Native = Baseline<BaselinePath>;
 }  // namespace
 
-bool run_four_lanes(const Job& job) { return run<Native::Lanes, Native::Row>(job); }
+bool run_four_lanes(const Job& job) { return run<Native::Lanes, Native::Rows>(job); }
 
 void run_column_four_lanes(ColumnJob& job) { run_column<Native::Lanes>(job); }
 

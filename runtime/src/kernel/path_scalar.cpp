@@ -7,7 +7,7 @@ namespace {
 struct ScalarPath;
 }  // namespace
 
-bool run_scalar(const Job& job) { return run<ScalarLanes<ScalarPath>, ScalarRow<ScalarPath>>(job); }
+bool run_scalar(const Job& job) { return run<ScalarLanes<ScalarPath>, ScalarRows<ScalarPath>>(job); }
 
 void run_column_scalar(ColumnJob& job) { run_column<ScalarLanes<ScalarPath>>(job); }
 

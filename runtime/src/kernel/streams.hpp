@@ -6,6 +6,17 @@
 
 namespace aerobake::detail {
 
+/// Eight floats from each lane's address.
+template <class F, class At>
+AEROBAKE_INLINE void gather8(At at, F* out) {
+  if constexpr (F::width == 16) {
+    F::gather8(at, out);
+  } else {
+    F::gather4(at, out);
+    F::gather4([&](int lane) { return at(lane) + 4 * sizeof(float); }, out + 4);
+  }
+}
+
 // Arrays with gaps take many instructions to read. One copy of that code serves every array.
 
 template <class F>

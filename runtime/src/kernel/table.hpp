@@ -7,15 +7,21 @@
 #include <cstdint>
 
 #include "kernel/block.hpp"
+#include "kernel/table_rows.hpp"
+#include "simd/prefetch.hpp"
 
 namespace aerobake::detail {
+
+/// Adding it rounds a float to a whole number, whose two's complement is then in the low bits.
+constexpr float rounder = 0x1.8p23F;
 
 /// A direction's cell on the cube map, for each lane.
 template <class F>
 struct Cell {
-  std::int32_t offset[F::width];  ///< Bytes from the shape's header to the cell's first corner,
-  std::int32_t up[F::width];      ///< and from there to the corner above it.
-  float weight[4][F::width];
+  std::uint32_t low[F::width];   ///< Bytes from the shape's header to the cell's lower two corners,
+  std::uint32_t high[F::width];  ///< and to its upper two.
+  std::uint32_t low_weights[F::width], high_weights[F::width];
+  float right[F::width], top[F::width];
   F major;  ///< The direction's largest component. Samples are stored for points on the cube, so
             ///< `major × blend` is exact for whatever is linear in the direction.
 };
@@ -43,27 +49,33 @@ AEROBAKE_INLINE void locate(const V3<F>& d, F cells, F start, F row_bytes, Cell<
   const F column = min(truncate(x), last);
   const F row = min(truncate(y), last);
   const F side = cells + one;
-  (start + ((face * side + row) * side + column) * row_bytes).store_ints(cell.offset);
-  (side * row_bytes).store_ints(cell.up);
+  const F low = start + ((face * side + row) * side + column) * row_bytes;
+  low.store_ints(cell.low);
+  (low + side * row_bytes).store_ints(cell.high);
+  (x - column).store(cell.right);
+  (y - row).store(cell.top);
 
-  const F right = x - column;
-  const F top = y - row;
-  ((one - right) * (one - top)).store(cell.weight[0]);
-  (right * (one - top)).store(cell.weight[1]);
-  ((one - right) * top).store(cell.weight[2]);
-  (right * top).store(cell.weight[3]);
+  // Three weights follow from the rounded fourth, so that they add up to exactly one.
+  const F right = (x - column) * F(whole_weight) + F(rounder);
+  const F top = (y - row) * F(whole_weight) + F(rounder);
+  const F both = (x - column) * (top - F(rounder)) + F(rounder);
+  const F only_right = right - both;
+  ((F(whole_weight) - (top - F(rounder))) - only_right + F(rounder))
+      .store_halves(only_right + F(rounder), cell.low_weights);
+  ((top - both) + F(rounder)).store_halves(both, cell.high_weights);
 }
 
 template <class F>
 struct TableLookup {
   Cell<F> translation, spin;
-  float sweep[3][F::width];  ///< v × ω
-  // Per lane: T at 0, then R and v_r at 8, C at 16, and Σ (v×ω)_a K_a at 24.
-  float rows[F::width][48];
+  float sweep[3][F::width];  ///< v × ω, over `sweep_size`.
+  std::uint32_t sweep_xy[F::width], sweep_z[F::width];
+  F sweep_size;
+  float rows[F::width][48];  ///< As table_rows.hpp lays them out.
 };
 
 template <class F>
-AEROBAKE_INLINE void locate_cells(const Block<F>& block, TableLookup<F>& lookup) {
+AEROBAKE_NOINLINE void locate_cells(const Block<F>& block, TableLookup<F>& lookup) {
   const auto narrow = block.is_narrow();
   const F value_bytes = select(narrow, F(2.0F), F(4.0F));
   const F start = select(narrow, F(ShapeOffsets<2>::translation), F(ShapeOffsets<4>::translation));
@@ -73,95 +85,92 @@ AEROBAKE_INLINE void locate_cells(const Block<F>& block, TableLookup<F>& lookup)
   locate<false>(block.motion.linear, cells, start, row_bytes, lookup.translation);
   locate<true>(block.motion.angular, block.format.byte(3), start + side * side * (row_bytes * F(6.0F)),
                value_bytes * F(spin_row), lookup.spin);
-  const V3<F> sweep = cross(block.motion.linear, block.motion.angular);
+
+  V3<F> sweep = cross(block.motion.linear, block.motion.angular);
+  lookup.sweep_size = max(max_abs(sweep), F(tiny)) * F(1 / whole_sweep);
+  sweep = sweep * (F(1.0F) / lookup.sweep_size);
   sweep.x.store(lookup.sweep[0]);
   sweep.y.store(lookup.sweep[1]);
   sweep.z.store(lookup.sweep[2]);
+  (sweep.x + F(rounder)).store_halves(sweep.y + F(rounder), lookup.sweep_xy);
+  (sweep.z + F(rounder)).store_halves(F(0.0F), lookup.sweep_z);
 }
 
-/// Asks for the cache lines that `blend_lane` will read.
+/// Asks for the middle of each run of corners. Asking for every line costs more than it saves.
 template <class F>
-AEROBAKE_INLINE void prefetch_lane(const Block<F>& block, const TableLookup<F>& lookup, int lane) {
-  const char* shape = block.shape[lane];
-  if (!is_table(block.header(lane).kind)) return;
-  const char* translation = shape + lookup.translation.offset[lane];
-  const char* spin = shape + lookup.spin.offset[lane];
-  AEROBAKE_PREFETCH(translation + 12);
-  AEROBAKE_PREFETCH(translation + lookup.translation.up[lane] + 12);
-  AEROBAKE_PREFETCH(spin);
-  AEROBAKE_PREFETCH(spin + 52);
-  AEROBAKE_PREFETCH(spin + lookup.spin.up[lane]);
-  AEROBAKE_PREFETCH(spin + lookup.spin.up[lane] + 52);
+AEROBAKE_INLINE void prefetch_cell(const char* shape, const Cell<F>& cell, int lane, std::size_t middle) {
+  prefetch(shape, cell.low[lane] + middle);
+  prefetch(shape, cell.high[lane] + middle);
 }
 
-/// Blends eight values of a cell's corners, from column `first` on. A corner has `width` values.
-template <class Row, class Value, class F>
-AEROBAKE_INLINE Row blend_corners(const char* shape, const Cell<F>& cell, int lane, std::size_t first,
-                                  std::size_t width) {
-  const Value* low = reinterpret_cast<const Value*>(shape + cell.offset[lane]) + first;
-  const Value* high = reinterpret_cast<const Value*>(shape + cell.offset[lane] + cell.up[lane]) + first;
-  return (Row::load(low) * cell.weight[0][lane] + Row::load(low + width) * cell.weight[1][lane]) +
-         (Row::load(high) * cell.weight[2][lane] + Row::load(high + width) * cell.weight[3][lane]);
-}
-
-template <class Row, class Value, class F>
-AEROBAKE_INLINE void blend_lane(const Block<F>& block, TableLookup<F>& lookup, int lane) {
-  using Offsets = ShapeOffsets<sizeof(Value)>;
-  const char* shape = block.shape[lane];
-  const auto* scale = reinterpret_cast<const float*>(shape + Offsets::scales);
-  const Row translation = blend_corners<Row, Value>(shape, lookup.translation, lane, 0, translation_row);
-  const Row spin = blend_corners<Row, Value>(shape, lookup.spin, lane, 0, spin_row);
-  // C is read from v_r on, so that its row of scales ends inside their struct.
-  const Row cross_terms = blend_corners<Row, Value>(shape, lookup.spin, lane, 6, spin_row);
+template <class Rows, class F>
+AEROBAKE_INLINE void blend_lane(const char* shape, TableLookup<F>& lookup, int lane) {
+  const auto at = [&](std::size_t offset) { return reinterpret_cast<const std::int16_t*>(shape + offset); };
+  const auto* scales = reinterpret_cast<const float*>(shape + ShapeOffsets<2>::scales);
+  const Cell<F>& t = lookup.translation;
+  const Cell<F>& s = lookup.spin;
   float* out = lookup.rows[lane];
-  (translation * Row::load(scale)).store(out);
-  (spin * Row::load(scale + 6)).store(out + 8);
-  (cross_terms * Row::load(scale + 12)).store(out + 16);
-
-  const float sweep[3] = {lookup.sweep[0][lane], lookup.sweep[1][lane], lookup.sweep[2][lane]};
-  const auto* coupling = reinterpret_cast<const Value*>(shape + Offsets::coupling);
-  AEROBAKE_UNROLL
-  for (std::size_t i = 0; i < 24; i += 8) {
-    (Row::load(coupling + i) * sweep[0] + Row::load(coupling + triangle_values + i) * sweep[1] +
-     Row::load(coupling + 2 * triangle_values + i) * sweep[2])
-        .store(out + 24 + i);
-  }
-  out[23] = reinterpret_cast<const TableScales*>(scale)->coupling;
+  Rows::template blend<translation_row>(at(t.low[lane]), at(t.high[lane]), t.low_weights[lane], t.high_weights[lane],
+                                        scales, out);
+  Rows::template blend<spin_row>(at(s.low[lane]), at(s.high[lane]), s.low_weights[lane], s.high_weights[lane],
+                                 scales + translation_row, out + spin_at);
+  const std::int16_t* coupling = at(ShapeOffsets<2>::coupling);
+  Rows::mix(coupling, coupling + 2 * triangle_values, lookup.sweep_xy[lane], lookup.sweep_z[lane], scales[coupling_at],
+            out + coupling_at);
 }
 
-/// Prefetches go between the blends, since a burst of them would stall on the queue of cache misses.
-template <class Row, class F, class LookAhead>
-AEROBAKE_INLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup, const LookAhead& look_ahead) {
+template <class F>
+AEROBAKE_NOINLINE void blend_other_lane(const Block<F>& block, TableLookup<F>& lookup, int lane) {
+  const auto corners = [&](const Cell<F>& cell) {
+    return WideCell{cell.low[lane], cell.high[lane], cell.right[lane], cell.top[lane]};
+  };
+  if (!is_table(block.header(lane).kind)) {
+    for (float& value : lookup.rows[lane]) value = 0;
+    return;
+  }
+  blend_wide(block.shape[lane], corners(lookup.translation), corners(lookup.spin),
+             {lookup.sweep[0][lane], lookup.sweep[1][lane], lookup.sweep[2][lane]}, lookup.rows[lane]);
+}
+
+/// Prefetches go between the blends, since a burst of them would stall on the queue of cache misses. They are
+/// for the cells of the `next` block, and for the `coming` bodies that are yet to be read.
+template <class Rows, class F>
+AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup, const Block<F>& next,
+                                  const TableLookup<F>& next_lookup, const Source coming) {
   for (int lane = 0; lane < F::width; ++lane) {
-    look_ahead(lane);
+    if constexpr (F::width > 1) {
+      prefetch_cell(next.shape[lane], next_lookup.translation, lane, 16);
+      prefetch_cell(next.shape[lane], next_lookup.spin, lane, 32);
+      const Body& body = *reinterpret_cast<const Body*>(coming.first + static_cast<std::size_t>(lane) * coming.stride);
+      prefetch(Access::record(body));
+      prefetch(Access::shape(body));
+    }
     const ShapeHeader& header = block.header(lane);
-    if (!is_table(header.kind)) {
-      for (float& value : lookup.rows[lane]) value = 0;
-    } else if (header.encoding == Encoding::Int16) {
-      blend_lane<Row, std::int16_t>(block, lookup, lane);
+    if (AEROBAKE_UNLIKELY(!is_table(header.kind) || header.encoding != Encoding::Int16)) {
+      blend_other_lane(block, lookup, lane);
     } else {
-      blend_lane<Row, float>(block, lookup, lane);
+      blend_lane<Rows>(block.shape[lane], lookup, lane);
     }
   }
 }
 
 template <class F>
 AEROBAKE_INLINE V6<F> table_wrench(const Block<F>& block, const TableLookup<F>& lookup) {
-  F values[48];
+  F values[row_values];
   AEROBAKE_UNROLL
-  for (int i = 0; i < 48; i += 4) {
-    F::gather4([&](int lane) { return reinterpret_cast<const char*>(&lookup.rows[lane][i]); }, values + i);
+  for (std::size_t i = 0; i < row_values; i += 8) {
+    gather8([&](int lane) { return reinterpret_cast<const char*>(&lookup.rows[lane][i]); }, values + i);
   }
 
   const V6<F>& m = block.motion;
   const F v2 = dot(m.linear, m.linear);
   const F omega = sqrt(dot(m.angular, m.angular));
-  const F u = omega * values[14];
+  const F u = omega * (values[spin_at + 6] * F(1 / whole_weight));
   F t = sqrt(v2 + u * u);
   const F over_s = F(1.0F) / max(t, F(tiny));
   F r = u * omega * over_s;
   F c = v2 * over_s;
-  F k = values[23] * over_s;  // The baker folds the coupling's weight into its scale.
+  F k = lookup.sweep_size * over_s;  // The baker folds the coupling's weight into its scale.
 
   const auto manhattan = block.is(ShapeKind::ManhattanTable);
   if (any(manhattan)) {
@@ -171,8 +180,10 @@ AEROBAKE_INLINE V6<F> table_wrench(const Block<F>& block, const TableLookup<F>& 
     c = select(manhattan, v, c);
     k = select(manhattan, F(0.0F), k);
   }
-  return (V6<F>::from(values) * (t * lookup.translation.major) - times_symmetric(values + 24, m) * k) +
-         (V6<F>::from(values + 8) * (r * lookup.spin.major) + V6<F>::from(values + 17) * (c * lookup.spin.major));
+  const F translation = lookup.translation.major * F(1 / whole_weight);
+  const F spin = lookup.spin.major * F(1 / whole_weight);
+  return (V6<F>::from(values) * (t * translation) - times_symmetric(values + coupling_at, m) * k) +
+         (V6<F>::from(values + spin_at) * (r * spin) + V6<F>::from(values + spin_at + 7) * (c * spin));
 }
 
 }  // namespace aerobake::detail

@@ -14,7 +14,6 @@ struct Avx2Lanes {
   using Memory = Sse2Memory<Tag>;
   struct Mask {
     __m256 bits;
-    friend AEROBAKE_INLINE Mask operator&(Mask a, Mask b) { return {_mm256_and_ps(a.bits, b.bits)}; }
     friend AEROBAKE_INLINE bool any(Mask m) { return _mm256_movemask_ps(m.bits) != 0; }
     friend AEROBAKE_INLINE bool all(Mask m) { return _mm256_movemask_ps(m.bits) == 0xFF; }
   };
@@ -41,8 +40,12 @@ struct Avx2Lanes {
 
   static AEROBAKE_INLINE F load(const float* from) { return _mm256_loadu_ps(from); }
   AEROBAKE_INLINE void store(float* to) const { _mm256_storeu_ps(to, v); }
-  AEROBAKE_INLINE void store_ints(std::int32_t* to) const {
+  AEROBAKE_INLINE void store_ints(std::uint32_t* to) const {
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_cvttps_epi32(v));
+  }
+  AEROBAKE_INLINE void store_halves(F high, std::uint32_t* to) const {
+    const __m256i shifted = _mm256_slli_epi32(_mm256_castps_si256(high.v), 16);
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), _mm256_blend_epi16(_mm256_castps_si256(v), shifted, 0xAA));
   }
 
   AEROBAKE_INLINE F byte(int index) const {
@@ -118,16 +121,9 @@ struct Avx2Lanes {
       _mm_storeu_ps(reinterpret_cast<float*>(to + 16 * i + 48), _mm256_extractf128_ps(rows[i], 1));
     }
   }
-  template <class At>
-  static AEROBAKE_INLINE void gather_shorts(At at, F* out) {
-    F pairs[4];
-    gather4(at, pairs);
-    AEROBAKE_UNROLL
-    for (const F& pair : pairs) {
-      const __m256i bits = _mm256_castps_si256(pair.v);
-      *out++ = _mm256_cvtepi32_ps(_mm256_slli_epi32(bits, 16));
-      *out++ = _mm256_cvtepi32_ps(_mm256_and_si256(bits, _mm256_set1_epi32(-65536)));
-    }
+  AEROBAKE_INLINE F low_short() const { return _mm256_cvtepi32_ps(_mm256_slli_epi32(_mm256_castps_si256(v), 16)); }
+  AEROBAKE_INLINE F high_short() const {
+    return _mm256_cvtepi32_ps(_mm256_and_si256(_mm256_castps_si256(v), _mm256_set1_epi32(-65536)));
   }
   template <class At>
   static AEROBAKE_INLINE void scatter3(At at, F x, F y, F z) {
@@ -141,19 +137,53 @@ struct Avx2Lanes {
 };
 
 template <class Tag>
-struct Avx2Row {
-  using Row = Avx2Row;
-  __m256 v;
-
-  static AEROBAKE_INLINE Row load(const float* from) { return {_mm256_loadu_ps(from)}; }
-  static AEROBAKE_INLINE Row load(const std::int16_t* from) {
-    return {_mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(from))))};
+struct Avx2Rows {
+  static AEROBAKE_INLINE __m256i load(const std::int16_t* from) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
   }
-  AEROBAKE_INLINE void store(float* to) const { _mm256_storeu_ps(to, v); }
+  static AEROBAKE_INLINE __m256i weigh(__m256i pairs, std::uint32_t weights) {
+    return _mm256_madd_epi16(pairs, _mm256_set1_epi32(static_cast<int>(weights)));
+  }
+  static AEROBAKE_INLINE __m256 sum(__m256i a, __m256i b) { return _mm256_cvtepi32_ps(_mm256_add_epi32(a, b)); }
 
-  friend AEROBAKE_INLINE Row operator+(Row a, Row b) { return {_mm256_add_ps(a.v, b.v)}; }
-  friend AEROBAKE_INLINE Row operator*(Row a, Row b) { return {_mm256_mul_ps(a.v, b.v)}; }
-  friend AEROBAKE_INLINE Row operator*(Row a, float b) { return {_mm256_mul_ps(a.v, _mm256_set1_ps(b))}; }
+  /// Two corners of six values, entry by entry in pairs.
+  static AEROBAKE_INLINE __m256i paired(const std::int16_t* corners) {
+    const __m256i words = _mm256_permutevar8x32_epi32(load(corners), _mm256_setr_epi32(0, 1, 3, 4, 2, 2, 5, 5));
+    return _mm256_shuffle_epi8(
+        words, _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15)));
+  }
+
+  template <int Width>
+  static AEROBAKE_INLINE void blend(const std::int16_t* low, const std::int16_t* high, std::uint32_t low_weights,
+                                    std::uint32_t high_weights, const float* scales, float* out) {
+    if constexpr (Width == 6) {
+      _mm256_storeu_ps(out, _mm256_mul_ps(sum(weigh(paired(low), low_weights), weigh(paired(high), high_weights)),
+                                          _mm256_loadu_ps(scales)));
+    } else {
+      static_assert(Width > 8 && Width <= 16);
+      const __m256i c[] = {load(low), load(low + Width), load(high), load(high + Width)};
+      const __m256 a = sum(weigh(_mm256_unpacklo_epi16(c[0], c[1]), low_weights),
+                           weigh(_mm256_unpacklo_epi16(c[2], c[3]), high_weights));
+      const __m256 b = sum(weigh(_mm256_unpackhi_epi16(c[0], c[1]), low_weights),
+                           weigh(_mm256_unpackhi_epi16(c[2], c[3]), high_weights));
+      _mm256_storeu_ps(out, _mm256_mul_ps(_mm256_permute2f128_ps(a, b, 0x20), _mm256_loadu_ps(scales)));
+      _mm256_storeu_ps(out + 8, _mm256_mul_ps(_mm256_permute2f128_ps(a, b, 0x31), _mm256_loadu_ps(scales + 8)));
+    }
+  }
+
+  static AEROBAKE_INLINE void mix_eight(const std::int16_t* pairs, const std::int16_t* third,
+                                        std::uint32_t pair_weights, std::uint32_t third_weight, float scale,
+                                        float* out) {
+    const __m256i last = _mm256_cvtepu16_epi32(Sse2Rows<Tag>::load(third));
+    _mm256_storeu_ps(
+        out, _mm256_mul_ps(sum(weigh(load(pairs), pair_weights), weigh(last, third_weight)), _mm256_set1_ps(scale)));
+  }
+  static AEROBAKE_INLINE void mix(const std::int16_t* pairs, const std::int16_t* third, std::uint32_t pair_weights,
+                                  std::uint32_t third_weight, float scale, float* out) {
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 24; i += 8)
+      mix_eight(pairs + 2 * i, third + i, pair_weights, third_weight, scale, out + i);
+  }
 };
 
 }  // namespace aerobake::detail

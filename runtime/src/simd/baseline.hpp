@@ -16,13 +16,13 @@ template <class Tag>
 struct Baseline {
 #if defined(AEROBAKE_X86)
   using Lanes = Sse2Lanes<Tag>;
-  using Row = Sse2Row<Tag>;
+  using Rows = Sse2Rows<Tag>;
 #elif defined(AEROBAKE_NEON)
   using Lanes = NeonLanes<Tag>;
-  using Row = NeonRow<Tag>;
+  using Rows = NeonRows<Tag>;
 #else
   using Lanes = ScalarLanes<Tag>;
-  using Row = ScalarRow<Tag>;
+  using Rows = ScalarRows<Tag>;
 #endif
 };
 

@@ -16,7 +16,6 @@ struct NeonLanes {
   using F = NeonLanes;
   struct Mask {
     uint32x4_t bits;
-    friend AEROBAKE_INLINE Mask operator&(Mask a, Mask b) { return {vandq_u32(a.bits, b.bits)}; }
     friend AEROBAKE_INLINE bool any(Mask m) { return vmaxvq_u32(m.bits) != 0; }
     friend AEROBAKE_INLINE bool all(Mask m) { return vminvq_u32(m.bits) != 0; }
   };
@@ -44,21 +43,17 @@ struct NeonLanes {
 
   static AEROBAKE_INLINE F load(const float* from) { return vld1q_f32(from); }
   AEROBAKE_INLINE void store(float* to) const { vst1q_f32(to, v); }
-  AEROBAKE_INLINE void store_ints(std::int32_t* to) const { vst1q_s32(to, vcvtq_s32_f32(v)); }
+  AEROBAKE_INLINE void store_ints(std::uint32_t* to) const { vst1q_u32(to, vcvtq_u32_f32(v)); }
+  AEROBAKE_INLINE void store_halves(F high, std::uint32_t* to) const {
+    vst1q_u32(to, vsliq_n_u32(vreinterpretq_u32_f32(v), vreinterpretq_u32_f32(high.v), 16));
+  }
 
   AEROBAKE_INLINE F byte(int index) const {
     const uint32x4_t shifted = vshlq_u32(vreinterpretq_u32_f32(v), vdupq_n_s32(-8 * index));
     return vcvtq_f32_u32(vandq_u32(shifted, vdupq_n_u32(0xFF)));
   }
 
-  template <int Count, class At>
-  static AEROBAKE_INLINE void gather(At at, F* out) {
-    float rows[16] = {};
-    AEROBAKE_UNROLL
-    for (int lane = 0; lane < 4; ++lane) std::memcpy(&rows[4 * lane], at(lane), Count * sizeof(float));
-    const float32x4x4_t columns = vld4q_f32(rows);
-    for (int i = 0; i < Count; ++i) out[i] = columns.val[i];
-  }
+  static AEROBAKE_INLINE float32x4_t load4(const char* from) { return vld1q_f32(reinterpret_cast<const float*>(from)); }
   template <class At>
   static AEROBAKE_INLINE F gather1(At at) {
     float values[4];
@@ -68,11 +63,18 @@ struct NeonLanes {
   }
   template <class At>
   static AEROBAKE_INLINE void gather3(At at, F* out) {
-    gather<3>(at, out);
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 3; ++i) out[i] = gather1([&](int lane) { return at(lane) + i * sizeof(float); });
   }
   template <class At>
   static AEROBAKE_INLINE void gather4(At at, F* out) {
-    gather<4>(at, out);
+    const float32x4x2_t even = vzipq_f32(load4(at(0)), load4(at(2)));
+    const float32x4x2_t odd = vzipq_f32(load4(at(1)), load4(at(3)));
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 2; ++i) {
+      out[2 * i] = vzip1q_f32(even.val[i], odd.val[i]);
+      out[2 * i + 1] = vzip2q_f32(even.val[i], odd.val[i]);
+    }
   }
   static AEROBAKE_INLINE void load_packed3(const char* from, F* out) {
     const float32x4x3_t columns = vld3q_f32(reinterpret_cast<const float*>(from));
@@ -83,16 +85,9 @@ struct NeonLanes {
     const float32x4x3_t columns = {{x.v, y.v, z.v}};
     vst3q_f32(reinterpret_cast<float*>(to), columns);
   }
-  template <class At>
-  static AEROBAKE_INLINE void gather_shorts(At at, F* out) {
-    F pairs[4];
-    gather4(at, pairs);
-    AEROBAKE_UNROLL
-    for (const F& pair : pairs) {
-      const int32x4_t bits = vreinterpretq_s32_f32(pair.v);
-      *out++ = vcvtq_f32_s32(vshlq_n_s32(bits, 16));
-      *out++ = vcvtq_f32_s32(vandq_s32(bits, vdupq_n_s32(-65536)));
-    }
+  AEROBAKE_INLINE F low_short() const { return vcvtq_f32_s32(vshlq_n_s32(vreinterpretq_s32_f32(v), 16)); }
+  AEROBAKE_INLINE F high_short() const {
+    return vcvtq_f32_s32(vandq_s32(vreinterpretq_s32_f32(v), vdupq_n_s32(-65536)));
   }
   template <class At>
   static AEROBAKE_INLINE void scatter3(At at, F x, F y, F z) {
@@ -104,28 +99,45 @@ struct NeonLanes {
 };
 
 template <class Tag>
-struct NeonRow {
-  using Row = NeonRow;
-  float32x4_t low, high;
+struct NeonRows {
+  struct Sums {
+    int32x4_t low = vdupq_n_s32(0), high = vdupq_n_s32(0);
 
-  static AEROBAKE_INLINE Row load(const float* from) { return {vld1q_f32(from), vld1q_f32(from + 4)}; }
-  static AEROBAKE_INLINE Row load(const std::int16_t* from) {
-    const int16x8_t shorts = vld1q_s16(from);
-    return {vcvtq_f32_s32(vmovl_s16(vget_low_s16(shorts))), vcvtq_f32_s32(vmovl_high_s16(shorts))};
-  }
-  AEROBAKE_INLINE void store(float* to) const {
-    vst1q_f32(to, low);
-    vst1q_f32(to + 4, high);
+    AEROBAKE_INLINE void add(int16x8_t values, std::uint32_t weight) {
+      low = vmlal_n_s16(low, vget_low_s16(values), static_cast<std::int16_t>(weight));
+      high = vmlal_high_n_s16(high, values, static_cast<std::int16_t>(weight));
+    }
+    AEROBAKE_INLINE void store(float32x4_t low_scale, float32x4_t high_scale, float* to) const {
+      vst1q_f32(to, vmulq_f32(vcvtq_f32_s32(low), low_scale));
+      vst1q_f32(to + 4, vmulq_f32(vcvtq_f32_s32(high), high_scale));
+    }
+  };
+
+  template <int Width>
+  static AEROBAKE_INLINE void blend(const std::int16_t* low, const std::int16_t* high, std::uint32_t low_weights,
+                                    std::uint32_t high_weights, const float* scales, float* out) {
+    AEROBAKE_UNROLL
+    for (int i = 0; i < Width; i += 8) {
+      Sums sums;
+      sums.add(vld1q_s16(low + i), low_weights);
+      sums.add(vld1q_s16(low + Width + i), low_weights >> 16);
+      sums.add(vld1q_s16(high + i), high_weights);
+      sums.add(vld1q_s16(high + Width + i), high_weights >> 16);
+      sums.store(vld1q_f32(scales + i), vld1q_f32(scales + i + 4), out + i);
+    }
   }
 
-  friend AEROBAKE_INLINE Row operator+(const Row& a, const Row& b) {
-    return {vaddq_f32(a.low, b.low), vaddq_f32(a.high, b.high)};
-  }
-  friend AEROBAKE_INLINE Row operator*(const Row& a, const Row& b) {
-    return {vmulq_f32(a.low, b.low), vmulq_f32(a.high, b.high)};
-  }
-  friend AEROBAKE_INLINE Row operator*(const Row& a, float b) {
-    return {vmulq_n_f32(a.low, b), vmulq_n_f32(a.high, b)};
+  static AEROBAKE_INLINE void mix(const std::int16_t* pairs, const std::int16_t* third, std::uint32_t pair_weights,
+                                  std::uint32_t third_weight, float scale, float* out) {
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 24; i += 8) {
+      const int16x8x2_t both = vld2q_s16(pairs + 2 * i);
+      Sums sums;
+      sums.add(both.val[0], pair_weights);
+      sums.add(both.val[1], pair_weights >> 16);
+      sums.add(vld1q_s16(third + i), third_weight);
+      sums.store(vdupq_n_f32(scale), vdupq_n_f32(scale), out + i);
+    }
   }
 };
 

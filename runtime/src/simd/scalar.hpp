@@ -1,7 +1,7 @@
 // The SIMD layer without SIMD. It defines what the other back ends must reproduce bit for bit.
 //
-// A back end has two types. `Lanes` holds one value of each of `width` bodies. `Row` holds eight
-// neighbouring values of one body. Every operation is exactly rounded: no fused multiply-add, no estimate.
+// A back end has two types. `Lanes` holds one value of each of `width` bodies. `Rows` blends the
+// 16-bit values of one body. Every operation is exactly rounded: no fused multiply-add, no estimate.
 // Each back end is a template over a tag that is private to one source file, so that code compiled for
 // one instruction set can never be shared with another by the linker.
 #pragma once
@@ -20,7 +20,6 @@ struct ScalarLanes {
   using F = ScalarLanes;
   struct Mask {
     bool on;
-    friend AEROBAKE_INLINE Mask operator&(Mask a, Mask b) { return {a.on && b.on}; }
     friend AEROBAKE_INLINE bool any(Mask m) { return m.on; }
     friend AEROBAKE_INLINE bool all(Mask m) { return m.on; }
   };
@@ -52,14 +51,17 @@ struct ScalarLanes {
 
   static AEROBAKE_INLINE F load(const float* from) { return *from; }
   AEROBAKE_INLINE void store(float* to) const { *to = v; }
-  AEROBAKE_INLINE void store_ints(std::int32_t* to) const { *to = static_cast<std::int32_t>(v); }
+  AEROBAKE_INLINE void store_ints(std::uint32_t* to) const { *to = static_cast<std::uint32_t>(v); }
 
-  /// Byte `index` of each lane's bits, as a number.
-  AEROBAKE_INLINE F byte(int index) const {
-    std::uint32_t bits = 0;
-    std::memcpy(&bits, &v, sizeof bits);
-    return static_cast<float>((bits >> (8 * index)) & 0xFF);
+  AEROBAKE_INLINE std::uint32_t bits() const {
+    std::uint32_t word = 0;
+    std::memcpy(&word, &v, sizeof word);
+    return word;
   }
+  /// The low 16 bits of each lane's bits, with those of `high` above them.
+  AEROBAKE_INLINE void store_halves(F high, std::uint32_t* to) const { *to = (bits() & 0xFFFF) | high.bits() << 16; }
+  /// Byte `index` of each lane's bits, as a number.
+  AEROBAKE_INLINE F byte(int index) const { return static_cast<float>((bits() >> (8 * index)) & 0xFF); }
 
   // `at(lane)` gives each lane's address. Exactly the bytes named are read or written.
   template <class At>
@@ -83,13 +85,9 @@ struct ScalarLanes {
   static AEROBAKE_INLINE void store_packed3(char* to, F x, F y, F z) {
     scatter3([&](int /*lane*/) { return to; }, x, y, z);
   }
-  /// Eight 16-bit integers, each times 65536.
-  template <class At>
-  static AEROBAKE_INLINE void gather_shorts(At at, F* out) {
-    std::int16_t values[8];
-    std::memcpy(values, at(0), sizeof values);
-    for (int i = 0; i < 8; ++i) out[i] = static_cast<float>(values[i] * 65536);
-  }
+  /// The low and the high 16 bits of each lane's bits, as signed numbers, times 65536.
+  AEROBAKE_INLINE F low_short() const { return static_cast<float>(static_cast<std::int32_t>(bits() << 16)); }
+  AEROBAKE_INLINE F high_short() const { return static_cast<float>(static_cast<std::int32_t>(bits() & 0xFFFF0000)); }
   template <class At>
   static AEROBAKE_INLINE void scatter3(At at, F x, F y, F z) {
     const float values[3] = {x.v, y.v, z.v};
@@ -97,32 +95,33 @@ struct ScalarLanes {
   }
 };
 
+/// Sums are exact, in 32 bits. A weight word holds two signed 16-bit weights. Each operation may write up
+/// to the next multiple of eight values, and read up to `shape_overread` bytes past its corners.
 template <class Tag>
-struct ScalarRow {
-  using Row = ScalarRow;
-  float v[8];
+struct ScalarRows {
+  static AEROBAKE_INLINE std::int16_t half(std::uint32_t word, int which) {
+    return static_cast<std::int16_t>(word >> (16 * which));
+  }
 
-  template <class Value>
-  static AEROBAKE_INLINE Row load(const Value* from) {
-    Value values[8];
-    std::memcpy(values, from, sizeof values);
-    Row row;
-    for (int i = 0; i < 8; ++i) row.v[i] = static_cast<float>(values[i]);
-    return row;
+  /// The weighted sum of four corners, times `scales`. Two corners of `Width` values start at each address.
+  template <int Width>
+  static AEROBAKE_INLINE void blend(const std::int16_t* low, const std::int16_t* high, const std::uint32_t& low_weights,
+                                    const std::uint32_t& high_weights, const float* scales, float* out) {
+    const std::int16_t w[] = {half(low_weights, 0), half(low_weights, 1), half(high_weights, 0), half(high_weights, 1)};
+    float row[(Width + 7) / 8 * 8];
+    for (int i = 0; i < (Width + 7) / 8 * 8; ++i)
+      row[i] = static_cast<float>(low[i] * w[0] + low[Width + i] * w[1] + high[i] * w[2] + high[Width + i] * w[3]) *
+               scales[i];
+    std::memcpy(out, row, sizeof row);
   }
-  AEROBAKE_INLINE void store(float* to) const { std::memcpy(to, v, sizeof v); }
 
-  friend AEROBAKE_INLINE Row operator+(Row a, const Row& b) {
-    for (int i = 0; i < 8; ++i) a.v[i] += b.v[i];
-    return a;
-  }
-  friend AEROBAKE_INLINE Row operator*(Row a, const Row& b) {
-    for (int i = 0; i < 8; ++i) a.v[i] *= b.v[i];
-    return a;
-  }
-  friend AEROBAKE_INLINE Row operator*(Row a, float b) {
-    for (float& value : a.v) value *= b;
-    return a;
+  /// The weighted sum of three runs of 21 values, times `scale`. The first two runs come in `pairs`.
+  static AEROBAKE_INLINE void mix(const std::int16_t* pairs, const std::int16_t* third,
+                                  const std::uint32_t& pair_weights, const std::uint32_t& third_weight, float scale,
+                                  float* out) {
+    const std::int16_t w[] = {half(pair_weights, 0), half(pair_weights, 1), half(third_weight, 0)};
+    for (std::size_t i = 0; i < 24; ++i)
+      out[i] = static_cast<float>(pairs[2 * i] * w[0] + pairs[2 * i + 1] * w[1] + third[i] * w[2]) * scale;
   }
 };
 

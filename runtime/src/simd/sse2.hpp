@@ -37,7 +37,6 @@ struct Sse2Lanes {
   using Memory = Sse2Memory<Tag>;
   struct Mask {
     __m128 bits;
-    friend AEROBAKE_INLINE Mask operator&(Mask a, Mask b) { return {_mm_and_ps(a.bits, b.bits)}; }
     friend AEROBAKE_INLINE bool any(Mask m) { return _mm_movemask_ps(m.bits) != 0; }
     friend AEROBAKE_INLINE bool all(Mask m) { return _mm_movemask_ps(m.bits) == 0xF; }
   };
@@ -66,8 +65,12 @@ struct Sse2Lanes {
 
   static AEROBAKE_INLINE F load(const float* from) { return _mm_loadu_ps(from); }
   AEROBAKE_INLINE void store(float* to) const { _mm_storeu_ps(to, v); }
-  AEROBAKE_INLINE void store_ints(std::int32_t* to) const {
+  AEROBAKE_INLINE void store_ints(std::uint32_t* to) const {
     _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm_cvttps_epi32(v));
+  }
+  AEROBAKE_INLINE void store_halves(F high, std::uint32_t* to) const {
+    const __m128i low = _mm_and_si128(_mm_castps_si128(v), _mm_set1_epi32(0xFFFF));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm_or_si128(low, _mm_slli_epi32(_mm_castps_si128(high.v), 16)));
   }
 
   AEROBAKE_INLINE F byte(int index) const {
@@ -121,16 +124,9 @@ struct Sse2Lanes {
     AEROBAKE_UNROLL
     for (std::size_t i = 0; i < 3; ++i) _mm_storeu_ps(reinterpret_cast<float*>(to + 16 * i), rows[i]);
   }
-  template <class At>
-  static AEROBAKE_INLINE void gather_shorts(At at, F* out) {
-    F pairs[4];
-    gather4(at, pairs);
-    AEROBAKE_UNROLL
-    for (const F& pair : pairs) {
-      const __m128i bits = _mm_castps_si128(pair.v);
-      *out++ = _mm_cvtepi32_ps(_mm_slli_epi32(bits, 16));
-      *out++ = _mm_cvtepi32_ps(_mm_and_si128(bits, _mm_set1_epi32(-65536)));
-    }
+  AEROBAKE_INLINE F low_short() const { return _mm_cvtepi32_ps(_mm_slli_epi32(_mm_castps_si128(v), 16)); }
+  AEROBAKE_INLINE F high_short() const {
+    return _mm_cvtepi32_ps(_mm_and_si128(_mm_castps_si128(v), _mm_set1_epi32(-65536)));
   }
   template <class At>
   static AEROBAKE_INLINE void scatter3(At at, F x, F y, F z) {
@@ -142,28 +138,41 @@ struct Sse2Lanes {
 };
 
 template <class Tag>
-struct Sse2Row {
-  using Row = Sse2Row;
-  __m128 low, high;
-
-  static AEROBAKE_INLINE Row load(const float* from) { return {_mm_loadu_ps(from), _mm_loadu_ps(from + 4)}; }
-  static AEROBAKE_INLINE Row load(const std::int16_t* from) {
-    const __m128i shorts = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
-    return {_mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpacklo_epi16(shorts, shorts), 16)),
-            _mm_cvtepi32_ps(_mm_srai_epi32(_mm_unpackhi_epi16(shorts, shorts), 16))};
+struct Sse2Rows {
+  static AEROBAKE_INLINE __m128i load(const std::int16_t* from) {
+    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
   }
-  AEROBAKE_INLINE void store(float* to) const {
-    _mm_storeu_ps(to, low);
-    _mm_storeu_ps(to + 4, high);
+  static AEROBAKE_INLINE __m128i weigh(__m128i pairs, std::uint32_t weights) {
+    return _mm_madd_epi16(pairs, _mm_set1_epi32(static_cast<int>(weights)));
+  }
+  static AEROBAKE_INLINE void store(__m128i a, __m128i b, __m128 scale, float* to) {
+    _mm_storeu_ps(to, _mm_mul_ps(_mm_cvtepi32_ps(_mm_add_epi32(a, b)), scale));
   }
 
-  friend AEROBAKE_INLINE Row operator+(const Row& a, const Row& b) {
-    return {_mm_add_ps(a.low, b.low), _mm_add_ps(a.high, b.high)};
+  template <int Width>
+  static AEROBAKE_INLINE void blend(const std::int16_t* low, const std::int16_t* high, std::uint32_t low_weights,
+                                    std::uint32_t high_weights, const float* scales, float* out) {
+    AEROBAKE_UNROLL
+    for (int i = 0; i < Width; i += 8) {
+      const __m128i c[] = {load(low + i), load(low + Width + i), load(high + i), load(high + Width + i)};
+      store(weigh(_mm_unpacklo_epi16(c[0], c[1]), low_weights), weigh(_mm_unpacklo_epi16(c[2], c[3]), high_weights),
+            _mm_loadu_ps(scales + i), out + i);
+      store(weigh(_mm_unpackhi_epi16(c[0], c[1]), low_weights), weigh(_mm_unpackhi_epi16(c[2], c[3]), high_weights),
+            _mm_loadu_ps(scales + i + 4), out + i + 4);
+    }
   }
-  friend AEROBAKE_INLINE Row operator*(const Row& a, const Row& b) {
-    return {_mm_mul_ps(a.low, b.low), _mm_mul_ps(a.high, b.high)};
+
+  static AEROBAKE_INLINE void mix(const std::int16_t* pairs, const std::int16_t* third, std::uint32_t pair_weights,
+                                  std::uint32_t third_weight, float scale, float* out) {
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < 24; i += 8) {
+      const __m128i last = load(third + i);
+      store(weigh(load(pairs + 2 * i), pair_weights), weigh(_mm_unpacklo_epi16(last, last), third_weight),
+            _mm_set1_ps(scale), out + i);
+      store(weigh(load(pairs + 2 * i + 8), pair_weights), weigh(_mm_unpackhi_epi16(last, last), third_weight),
+            _mm_set1_ps(scale), out + i + 4);
+    }
   }
-  friend AEROBAKE_INLINE Row operator*(const Row& a, float b) { return a * Row{_mm_set1_ps(b), _mm_set1_ps(b)}; }
 };
 
 }  // namespace aerobake::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel/job.hpp"
+#include "simd/prefetch.hpp"
 #include "wind/axis_map.hpp"
 #include "wind/point_winds.hpp"
 #include "wind/state.hpp"
@@ -174,7 +175,7 @@ class WindRun {
   void run_kernel(ColumnJob& job) const {
     if (path_ == SimdPath::Scalar) return run_column_scalar(job);
 #if defined(AEROBAKE_X86)
-    if (path_ == SimdPath::Avx2) return run_column_avx2(job);
+    if (path_ != SimdPath::Sse2) return run_column_avx2(job);
 #endif
     run_column_four_lanes(job);
   }
@@ -206,8 +207,7 @@ class WindRun {
   void find_cells(Span<std::uint64_t> codes, Strided<std::uint32_t> hints) {
     std::uint8_t lost[wind_run];
     std::size_t lost_count = 0;
-    for (std::size_t i = 0; i < count_ && hints; ++i)
-      AEROBAKE_PREFETCH(&codes[std::min<std::size_t>(hints[i], codes.size - 1)]);
+    for (std::size_t i = 0; i < count_ && hints; ++i) prefetch(&codes[std::min<std::size_t>(hints[i], codes.size - 1)]);
     for (std::size_t i = 0; i < count_; ++i) {
       const std::size_t at = hints ? hints[i] : SIZE_MAX;
       const bool holds =
@@ -237,20 +237,20 @@ class WindRun {
     const auto entry_of = [&](std::size_t i) {
       return &grid.entries[std::max<std::size_t>(grid.ends[cells_[i]], 1) - 1];
     };
-    each_point([&](std::size_t i) { AEROBAKE_PREFETCH(&grid.ends[cells_[i]]); });
-    each_point([&](std::size_t i) { AEROBAKE_PREFETCH(entry_of(i)); });
+    each_point([&](std::size_t i) { prefetch(&grid.ends[cells_[i]]); });
+    each_point([&](std::size_t i) { prefetch(entry_of(i)); });
     each_point([&](std::size_t i) {
       const Slot& slot = state_.slots[tunnels.first_slot + entry_of(i)->volume];
-      AEROBAKE_PREFETCH(&slot);
-      AEROBAKE_PREFETCH(&slot.faded_at);
+      prefetch(&slot);
+      prefetch(&slot.faded_at);
     });
     each_point([&](std::size_t i) {
       const CellEntry& entry = *entry_of(i);
       const Slot& slot = state_.slots[tunnels.first_slot + entry.volume];
       if (slot.grid != tunnels.id) return;
-      AEROBAKE_PREFETCH(&slot.volume->sharpness);
+      prefetch(&slot.volume->sharpness);
       const auto* capsuloids = reinterpret_cast<const Capsuloid*>(slot.volume + 1) + entry.first;
-      for (std::size_t k = 0; k <= entry.count; ++k) AEROBAKE_PREFETCH(capsuloids + k);
+      for (std::size_t k = 0; k <= entry.count; ++k) prefetch(capsuloids + k);
     });
   }
 
