@@ -75,6 +75,8 @@ AEROBAKE_NOINLINE void read_block(const Job& job, std::size_t index, Block<F>& b
   F quaternion[4];
   const char* first = job.rotation.first + index * job.rotation.stride;
   F::gather4([&](int lane) { return first + static_cast<std::size_t>(lane) * job.rotation.stride; }, quaternion);
+  AEROBAKE_UNROLL
+  for (std::size_t lane = 3; lane < F::width; lane += 4) prefetch(first, (2 * F::width + lane) * job.rotation.stride);
   block.rotation = Rotation<F>::from(quaternion);
 
   V6<F> motion = {block.rotation.to_body(read_vec3<F>(job.velocity, index) - read_vec3<F>(job.wind_velocity, index)),

@@ -33,14 +33,14 @@ AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, const Blo
   Coefficients<F> coefficients;
   read_coefficients(block, coefficients, job.step != nullptr || !all(table));
 
+  const V6<F> lift = spin_lift(block, coefficients);
   V6<F> wrench = any(table) ? table_wrench(block, lookup) : V6<F>{};
   if (!all(table)) {
     const V6<F> box = box_wrench(block, coefficients);
     wrench = any(table) ? V6<F>{select3(table, wrench.linear, box.linear), select3(table, wrench.angular, box.angular)}
                         : box;
   }
-  wrench = wrench + spin_lift(block, coefficients);
-  wrench = dissipative(block, wrench);
+  wrench = dissipative(block, wrench + lift);
   wrench.angular = wrench.angular + cross(block.arm, wrench.linear);
 
   if (job.step != nullptr) return write_step(job, index, block, coefficients, V6<F>(wrench));

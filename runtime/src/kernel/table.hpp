@@ -155,19 +155,25 @@ AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup,
 }
 
 template <class F>
+AEROBAKE_INLINE void read_rows(const TableLookup<F>& lookup, std::size_t first, F* values) {
+  gather8([&](int lane) { return reinterpret_cast<const char*>(&lookup.rows[lane][first]); }, values + first);
+}
+
+template <class F>
 AEROBAKE_INLINE V6<F> table_wrench(const Block<F>& block, const TableLookup<F>& lookup) {
   F values[row_values];
-  AEROBAKE_UNROLL
-  for (std::size_t i = 0; i < row_values; i += 8) {
-    gather8([&](int lane) { return reinterpret_cast<const char*>(&lookup.rows[lane][i]); }, values + i);
-  }
-
+  // The roots and the division come early, so that the rest of the transposition hides their latency.
+  read_rows(lookup, 8, values);
   const V6<F>& m = block.motion;
   const F v2 = dot(m.linear, m.linear);
   const F omega = sqrt(dot(m.angular, m.angular));
   const F u = omega * (values[spin_at + 6] * F(1 / whole_weight));
   F t = sqrt(v2 + u * u);
   const F over_s = F(1.0F) / max(t, F(tiny));
+  AEROBAKE_UNROLL
+  for (std::size_t first = 16; first < row_values; first += 8) read_rows(lookup, first, values);
+  const V6<F> coupled = times_symmetric(values + coupling_at, m);
+  read_rows(lookup, 0, values);
   F r = u * omega * over_s;
   F c = v2 * over_s;
   F k = lookup.sweep_size * over_s;  // The baker folds the coupling's weight into its scale.
@@ -182,7 +188,7 @@ AEROBAKE_INLINE V6<F> table_wrench(const Block<F>& block, const TableLookup<F>& 
   }
   const F translation = lookup.translation.major * F(1 / whole_weight);
   const F spin = lookup.spin.major * F(1 / whole_weight);
-  return (V6<F>::from(values) * (t * translation) - times_symmetric(values + coupling_at, m) * k) +
+  return (V6<F>::from(values) * (t * translation) - coupled * k) +
          (V6<F>::from(values + spin_at) * (r * spin) + V6<F>::from(values + spin_at + 7) * (c * spin));
 }
 
