@@ -89,4 +89,12 @@ if(AEROBAKE_TARGET_X86_64)
     "$<IF:$<BOOL:${MSVC}>,/arch:AVX512,-mavx512bw;-mavx512dq;-mavx512vl>")
 endif()
 
+# What runs at load time, or once for an edit, is built for size.
+if(NOT MSVC)
+  set_source_files_properties(
+    src/bank.cpp src/c_api.cpp src/cluster.cpp src/custom_body.cpp src/format/sections.cpp src/format/validate_wind.cpp
+    src/wind/check.cpp src/wind/encode.cpp src/wind/field.cpp src/wind/tunnel_spline.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+endif()
+
 add_subdirectory(adapters)

@@ -11,6 +11,7 @@ class AxisMap {
     for (std::size_t i = 0; i < 3; ++i) {
       authored_[i] = static_cast<std::size_t>((axes[i] < 0 ? -axes[i] : axes[i]) + 2) % 3;
       sign_[i] = axes[i] < 0 ? -1.0F : 1.0F;
+      same_ = same_ && axes[i] == y_up_axes[i];
     }
   }
 
@@ -24,6 +25,7 @@ class AxisMap {
 
   template <class Vector>
   Vector to_authored(const Vector& v) const {
+    if (same_) return v;
     using Number = decltype(v.x);
     const Number in[3] = {v.x, v.y, v.z};
     Number out[3] = {};
@@ -33,6 +35,7 @@ class AxisMap {
 
   template <class Vector>
   Vector to_game(const Vector& v) const {
+    if (same_) return v;
     using Number = decltype(v.x);
     const Number in[3] = {v.x, v.y, v.z};
     return {in[authored_[0]] * Number{sign_[0]}, in[authored_[1]] * Number{sign_[1]},
@@ -42,6 +45,7 @@ class AxisMap {
  private:
   std::size_t authored_[3] = {};
   float sign_[3] = {};
+  bool same_ = true;
 };
 
 }  // namespace aerobake::detail

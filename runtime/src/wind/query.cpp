@@ -19,15 +19,18 @@ class WindRun {
 
   void read(const WindBatch& batch, std::size_t first, const AxisMap& axes) {
     count_ = std::min(wind_run, batch.count - first);
-    low_ = {1e300, 1e300, 1e300};
-    high_ = low_ * -1.0;
+    V3d low = {1e300, 1e300, 1e300};
+    V3d high = low * -1.0;
     for (std::size_t i = 0; i < count_; ++i) {
-      const V3d& p = points_[i] = axes.to_authored(vector_of<double>(batch.position[first + i]));
-      low_ = {std::min(low_.x, p.x), std::min(low_.y, p.y), std::min(low_.z, p.z)};
-      high_ = {std::max(high_.x, p.x), std::max(high_.y, p.y), std::max(high_.z, p.z)};
+      const V3d p = axes.to_authored(vector_of<double>(batch.position[first + i]));
+      low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+      high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
+      points_[i] = p;
       masks_[i] = batch.mask ? batch.mask[first + i] : all_layers;
       winds_[i] = {};
     }
+    low_ = low;
+    high_ = high;
   }
 
   /// Terrain turns the ambient wind alone, so these two come first.
@@ -69,7 +72,7 @@ class WindRun {
   void add_indexed(Strided<std::uint32_t> hints) {
     if (state_.grids.size() == 0) return;
     for (std::size_t i = 0; i < count_; ++i)
-      codes_[i] = morton_code(cell_of(points_[i].x), cell_of(points_[i].y), cell_of(points_[i].z));
+      codes_[i] = morton_code(wrapped_cell_of(points_[i].x), wrapped_cell_of(points_[i].y), wrapped_cell_of(points_[i].z));
     for (const IndexedTunnels& tunnels : state_.grids) {
       find_cells(tunnels.grid.codes, &tunnels == state_.grids.begin() ? hints : Strided<std::uint32_t>());
       prefetch_cells(tunnels);

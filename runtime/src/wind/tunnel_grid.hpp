@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "buffer.hpp"
 #include "exact_math.hpp"
@@ -29,6 +30,14 @@ inline std::uint64_t morton_code(std::int64_t x, std::int64_t y, std::int64_t z)
 }
 
 inline std::int64_t cell_of(double coordinate) { return floor_of(coordinate * (1 / cell_size)); }
+
+/// `cell_of` in the bits that a code keeps, and quicker. A point on a border may get either cell, and both reach it.
+inline std::int64_t wrapped_cell_of(double coordinate) {
+  const double rounded = (coordinate * (1 / cell_size) - 0.5) + 0x1.8p52;
+  std::int64_t bits = 0;
+  std::memcpy(&bits, &rounded, sizeof bits);
+  return bits;
+}
 
 /// Used by the baker for a bank's grid, and by a field for its own.
 class GridBuilder {
