@@ -93,7 +93,8 @@ endif()
 if(NOT MSVC)
   set_source_files_properties(
     src/bank.cpp src/c_api.cpp src/cluster.cpp src/custom_body.cpp src/format/sections.cpp src/format/validate_wind.cpp
-    src/wind/check.cpp src/wind/encode.cpp src/wind/field.cpp src/wind/tunnel_spline.cpp
+    src/wind/check.cpp src/wind/encode.cpp src/wind/field.cpp src/wind/tunnel_grid.cpp src/wind/tunnel_spline.cpp
+    src/primitives/compound.cpp src/primitives/wings.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 
