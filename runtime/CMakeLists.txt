@@ -89,7 +89,7 @@ if(AEROBAKE_TARGET_X86_64)
     "$<IF:$<BOOL:${MSVC}>,/arch:AVX512,-mavx512bw;-mavx512dq;-mavx512vl>")
 endif()
 
-# What runs at load time, or once for an edit, is built for size.
+# What runs at load time, once for an edit, or for few bodies is built for size.
 if(NOT MSVC)
   set_source_files_properties(
     src/bank.cpp src/c_api.cpp src/cluster.cpp src/custom_body.cpp src/format/sections.cpp src/format/validate_wind.cpp

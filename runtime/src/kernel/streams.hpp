@@ -49,7 +49,8 @@ AEROBAKE_INLINE V3<F> read_vec3(const Source& source, std::size_t index, std::si
     F v[3];
     F::load_packed3(first, v);
     AEROBAKE_UNROLL
-    for (std::size_t line = 0; line + 32 < F::width * sizeof(Vec3); line += 64) prefetch(first, 2 * F::width * sizeof(Vec3) + line);
+    for (std::size_t line = 0; line + 32 < F::width * sizeof(Vec3); line += 64)
+      prefetch(first, 2 * F::width * sizeof(Vec3) + line);
     return {v[0], v[1], v[2]};
   }
   if (source.stride == 0) {

@@ -72,7 +72,8 @@ class WindRun {
   void add_indexed(Strided<std::uint32_t> hints) {
     if (state_.grids.size() == 0) return;
     for (std::size_t i = 0; i < count_; ++i)
-      codes_[i] = morton_code(wrapped_cell_of(points_[i].x), wrapped_cell_of(points_[i].y), wrapped_cell_of(points_[i].z));
+      codes_[i] =
+          morton_code(wrapped_cell_of(points_[i].x), wrapped_cell_of(points_[i].y), wrapped_cell_of(points_[i].z));
     for (const IndexedTunnels& tunnels : state_.grids) {
       find_cells(tunnels.grid.codes, &tunnels == state_.grids.begin() ? hints : Strided<std::uint32_t>());
       prefetch_cells(tunnels);
