@@ -202,7 +202,7 @@ BodyRecord record_of(const Measures& measures, StoredLaw law, const dvec3& shift
   record.origin = narrow(measures.bounds.center() + shift);
   record.size = narrow(measures.bounds.size());
   record.centroid = narrow(measures.centroid + shift);
-  record.gyration = {g[0][0], g[1][1], g[2][2], g[0][1], g[0][2], g[1][2]};
+  record.inertia_per_kg = {g[0][0], g[1][1], g[2][2], g[0][1], g[0][2], g[1][2]};
   record.area = static_cast<float>(measures.area);
   record.volume = static_cast<float>(measures.volume);
   record.law = law;

@@ -42,7 +42,7 @@ void read_mass(TableReader& reader, const Axes& axes, BodyRecord& record) {
     if (-largest(-moments) < 1e-20 || largest(moments) > 1e20)
       given->refuse("'inertia_per_kg' must be three numbers above zero: the moments about X, Y and Z, over the mass");
     const Vec3 moved = narrow(glm::abs(change * moments));
-    record.gyration = {moved.x, moved.y, moved.z, 0, 0, 0};
+    record.inertia_per_kg = {moved.x, moved.y, moved.z, 0, 0, 0};
   }
 }
 

@@ -28,7 +28,7 @@ BodyInfo Body::info() const {
   info.area = record_->area;
   info.volume = record_->volume;
   info.centroid = record_->centroid;
-  info.inertia_per_kg = record_->gyration;
+  info.inertia_per_kg = record_->inertia_per_kg;
   info.parent = record_->parent;
   if (record_->rest_pose != detail::no_offset) {
     const char* arena = reinterpret_cast<const char*>(shape_) - record_->shape;
@@ -42,7 +42,7 @@ BodyInfo Body::info() const {
 
 Inertia Body::inertia(float mass, float scale) const {
   if (record_ == nullptr) return {};
-  const Inertia& g = record_->gyration;
+  const Inertia& g = record_->inertia_per_kg;
   const float k = mass * scale * scale;
   return {k * g.xx, k * g.yy, k * g.zz, k * g.xy, k * g.xz, k * g.yz};
 }

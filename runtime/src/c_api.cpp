@@ -233,6 +233,9 @@ aerobake_wind aerobake_wind_field_sample(const aerobake_wind_field* field, aerob
                                          uint32_t mask, uint32_t* hint) {
   return as<aerobake_wind>(field->field.sample(as<Position>(position), time, mask, hint));
 }
+aerobake_wind_batch aerobake_wind_batch_slice(const aerobake_wind_batch* batch, size_t first, size_t length) {
+  return as<aerobake_wind_batch>(as<WindBatch>(*batch).slice(first, length));
+}
 void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const aerobake_wind_batch* batch, double time,
                                       aerobake_output velocity, aerobake_output spin) {
   field->field.sample(as<WindBatch>(*batch), time, as<Strided<Vec3>>(velocity), as<Strided<Vec3>>(spin));

@@ -71,7 +71,7 @@ class MassSum {
     record.size = to_vec3(high - low);
     record.centroid = to_vec3(centroid + reference_);
     record.volume = static_cast<float>(volume_);
-    record.gyration = {entry(0, 0), entry(1, 1), entry(2, 2), entry(0, 1), entry(0, 2), entry(1, 2)};
+    record.inertia_per_kg = {entry(0, 0), entry(1, 1), entry(2, 2), entry(0, 1), entry(0, 2), entry(1, 2)};
   }
 
  private:

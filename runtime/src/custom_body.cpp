@@ -20,20 +20,20 @@ Status CustomBody::make_box(Vec3 edges) {
 
   // Kerner: F_x = −ρ V v_x e_y e_z and M_x = −(ρ/6) Ω ω_x e_x e_y e_z (e_y² + e_z²). The kernel has the ½ρ.
   double damping[detail::triangle_values] = {};
-  float gyration[3] = {};
+  float inertia_per_kg[3] = {};
   for (int axis = 0; axis < 3; ++axis) {
     const double a = e[(axis + 1) % 3];
     const double b = e[(axis + 2) % 3];
     damping[triangle_index(axis, axis)] = 2 * a * b / area;
     damping[triangle_index(axis + 3, axis + 3)] = volume * (a * a + b * b) / (3 * area * length * length * length);
-    gyration[axis] = static_cast<float>((a * a + b * b) / 12);
+    inertia_per_kg[axis] = static_cast<float>((a * a + b * b) / 12);
   }
 
   detail::CustomRecord made;
   made.record.size = edges;
   made.record.area = static_cast<float>(area);
   made.record.volume = static_cast<float>(volume);
-  made.record.gyration = {gyration[0], gyration[1], gyration[2], 0, 0, 0};
+  made.record.inertia_per_kg = {inertia_per_kg[0], inertia_per_kg[1], inertia_per_kg[2], 0, 0, 0};
   made.shape.kind = detail::ShapeKind::PlainBox;
   made.shape.area = static_cast<float>(area);
   made.shape.length = static_cast<float>(length);

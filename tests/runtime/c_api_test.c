@@ -182,6 +182,8 @@ static void test_other_volumes(aerobake_wind_field* field) {
   aerobake_wind_field_sample_batch(field, &batch, 0, (aerobake_output){winds, sizeof winds[0]},
                                    (aerobake_output){NULL, 0});
   CHECK(winds[0].x == 10 && winds[1].x == 0);
+  const aerobake_wind_batch tail = aerobake_wind_batch_slice(&batch, 1, 9);
+  CHECK(tail.count == 1 && tail.position.first == &places[1] && tail.waking);
 }
 
 int main(int argc, char** argv) {

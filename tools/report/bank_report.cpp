@@ -12,7 +12,7 @@ namespace {
 ReportJson body_json(const BodyEntry& body) {
   const BodyRecord& record = body.record;
   const ShapeHeader shape = body.header();
-  const Inertia& g = record.gyration;
+  const Inertia& g = record.inertia_per_kg;
   const auto tensor = [&](float k) {
     return ReportJson{json_number(k * g.xx), json_number(k * g.yy), json_number(k * g.zz),
                       json_number(k * g.xy), json_number(k * g.xz), json_number(k * g.yz)};

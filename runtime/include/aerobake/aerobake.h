@@ -388,6 +388,8 @@ AEROBAKE_API aerobake_status aerobake_wind_field_center(const aerobake_wind_fiel
 /* `hint` may be null. */
 AEROBAKE_API aerobake_wind aerobake_wind_field_sample(const aerobake_wind_field* field, aerobake_position position,
                                                       double time, uint32_t mask, uint32_t* hint);
+AEROBAKE_API aerobake_wind_batch aerobake_wind_batch_slice(const aerobake_wind_batch* batch, size_t first,
+                                                           size_t length);
 AEROBAKE_API void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const aerobake_wind_batch* batch,
                                                    double time, aerobake_output velocity, aerobake_output spin);
 

@@ -37,6 +37,9 @@ struct WindBatch {
   /// Give only the wind that may wake a sleeping body: ambient wind then counts only near the focus.
   bool waking = false;
   SimdPath path = SimdPath::Best;
+
+  /// At most `length` points from `first` on: one job's share.
+  WindBatch slice(std::size_t first, std::size_t length) const;
 };
 
 /// Where a field gets memory when volumes are added. Both null for malloc and free.

@@ -68,9 +68,6 @@ struct Tunnel {
   float falloff = 0.1F;
 };
 
-/// The most 32 m cells that one tunnel may cover.
-inline constexpr std::size_t max_tunnel_cells = 1000000;
-
 /// Smooth seeded noise that the wind carries along.
 struct Gust {
   float strength = 0;  ///< Its root-mean-square speed.

@@ -66,7 +66,7 @@ struct BodyRecord {
   std::uint32_t name;
   Vec3 centroid;
   std::uint32_t parent;
-  Inertia gyration;
+  Inertia inertia_per_kg;
   float area;
   float volume;
   std::uint32_t rest_pose;

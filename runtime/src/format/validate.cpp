@@ -50,8 +50,8 @@ Status validate_names(Span<char> names, Span<Record> records) {
 }
 
 Status validate_body(const Sections& sections, const BodyRecord& body) {
-  if (!all_finite(body.origin) || !all_finite(body.size) || !all_finite(body.centroid) || !all_finite(body.gyration) ||
-      !all_finite(body.area) || !all_finite(body.volume)) {
+  if (!all_finite(body.origin) || !all_finite(body.size) || !all_finite(body.centroid) ||
+      !all_finite(body.inertia_per_kg) || !all_finite(body.area) || !all_finite(body.volume)) {
     return Status::BadValue;
   }
   if (body.size.x < 0 || body.size.y < 0 || body.size.z < 0 || body.area < 0 || body.volume < 0 ||

@@ -6,6 +6,8 @@
 namespace aerobake::detail {
 namespace {
 
+constexpr std::size_t max_tunnel_cells = 1000000;
+
 /// Keeps the first complaint. Every test is written so that NaN fails it.
 class Checker {
  public:

@@ -289,6 +289,17 @@ class WindRun {
 
 }  // namespace
 
+WindBatch WindBatch::slice(std::size_t first, std::size_t length) const {
+  if (first >= count) return {};
+  return {std::min(length, count - first),
+          position.from(first),
+          mask.from(first),
+          exposure.from(first),
+          hint.from(first),
+          waking,
+          path};
+}
+
 void WindField::sample(const WindBatch& batch, double time, Strided<Vec3> velocity, Strided<Vec3> spin) const {
   if (state_ == nullptr || !batch.position || !(std::abs(time) < 1e15)) {
     for (std::size_t i = 0; i < batch.count; ++i) {

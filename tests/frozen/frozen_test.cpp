@@ -1,0 +1,112 @@
+// What a release wrote or read must open, whole, in every later one. The files beside this one never change.
+#include <set>
+
+#include "format/primitive_layout.hpp"
+#include "primitives/authored.hpp"
+#include "support/workspace.hpp"
+#include "write/bank_contents.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+class Frozen : public Workspace, public ::testing::WithParamInterface<std::uint32_t> {
+ protected:
+  static std::string file(const char* extension) {
+    return fmt::format("{}/tests/frozen/format-{}{}", AEROBAKE_SOURCE_DIR, GetParam(), extension);
+  }
+
+  /// `tolerance` is a share of the largest number of each answer.
+  void expect_frozen_answers(const std::string& bank, double tolerance) const {
+    ASSERT_GT(expected_["queries"].size(), 20U);
+    for (const json& query : expected_["queries"]) {
+      std::string line = query["command"].get<std::string>() + " " + shell_quoted(bank);
+      for (const json& option : query["options"]) line += " " + shell_quoted(option);
+      const auto rows = run(line, query["input"].get<std::string>()).rows();
+      ASSERT_EQ(rows.size(), query["output"].size()) << line;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto frozen = query["output"][i].get<std::vector<double>>();
+        double largest_number = 0;
+        for (const double number : frozen) largest_number = std::max(largest_number, std::abs(number));
+        EXPECT_THAT(rows[i], ::testing::Pointwise(::testing::DoubleNear(tolerance * largest_number), frozen)) << line;
+      }
+    }
+  }
+
+  Outcome conformance(const std::string& schema) const {
+    write("bank.fbs", schema);
+    return shell(fmt::format("{} --conform {} bank.fbs", shell_quoted(AEROBAKE_FLATC), shell_quoted(file(".fbs"))));
+  }
+
+  const json expected_ = json::parse(read_file(file(".json")));
+};
+
+TEST_P(Frozen, TheBankGivesItsFrozenValuesAlsoWhenPackedAgain) {
+  const json contents = json::parse(run("inspect --json " + shell_quoted(file(".aero"))).out);
+  EXPECT_EQ(contents["format"], GetParam());
+  for (const char* list : {"bodies", "winds"}) {
+    ASSERT_EQ(contents[list].size(), expected_[list].size());
+    for (std::size_t i = 0; i < contents[list].size(); ++i) {
+      for (const auto& field : expected_[list][i].items())
+        EXPECT_EQ(contents[list][i][field.key()], field.value()) << field.key();
+    }
+  }
+  expect_frozen_answers(file(".aero"), 1e-5);
+  ASSERT_EQ(run("pack -o packed.aero " + shell_quoted(file(".aero"))).status, 0);
+  expect_frozen_answers("packed.aero", 1e-5);
+}
+
+TEST_P(Frozen, ItsPiecesStillFormClusters) {
+  const HeldBank held(read_file(file(".aero")));
+  const std::uint32_t pieces[] = {held.bank().find("pillar/Part1").index(), held.bank().find("pillar/Part3").index()};
+  CustomBody column;
+  ASSERT_EQ(column.make_cluster(held.bank(), pieces, 2), Status::Ok);
+  EXPECT_TRUE(is_near(column.body().info().size, {0.5, 1, 0.5}, 1e-6));
+  EXPECT_NEAR(column.body().info().area, 2.5, 0.01);
+}
+
+TEST_P(Frozen, ItsTomlFilesStillBakeToTheSameBodiesAndWind) {
+  EXPECT_EQ(names_in(bake(shell_quoted(file("")) + " --strict --no-cache")), names_in(expected_["bodies"]));
+  // The baker's laws may yet be corrected.
+  expect_frozen_answers("out.aero", 0.05);
+}
+
+TEST_P(Frozen, TheSchemaConformsToTheFrozenOne) {
+  std::string schema = read_file(AEROBAKE_SOURCE_DIR "/schema/bank.fbs");
+  EXPECT_EQ(conformance(schema).status, 0) << conformance(schema).err;
+
+  // flatc lets a struct grow at its end, which would move all that follows it.
+  const auto structs_in = [&](const std::string& text) {
+    write("any.fbs", text);
+    return shell("sed -n '/^struct/,/^}/p' any.fbs | grep -v '^ *//' | tr -d ' \\n' | tr '}' '\\n' | sort").out;
+  };
+  write("now.txt", structs_in(schema));
+  write("frozen.txt", structs_in(read_file(file(".fbs"))));
+  EXPECT_THAT(read("frozen.txt"), HasSubstr("structBodyRecord{origin:[float:3];"));
+  EXPECT_EQ(shell("comm -23 frozen.txt now.txt").out, "");
+
+  schema.replace(schema.find("axes: [int8]"), 12, "axes: [int32]");
+  EXPECT_NE(conformance(schema).status, 0) << "the check must be able to fail";
+}
+
+INSTANTIATE_TEST_SUITE_P(Format, Frozen, ::testing::Range(1U, format_version + 1));
+
+TEST(Frozen1, HoldsEveryKindOfRecord) {
+  const BankContents contents = read_bank(read_file(AEROBAKE_SOURCE_DIR "/tests/frozen/format-1.aero"));
+  std::set<std::pair<ShapeKind, Encoding>> shapes;
+  std::set<PrimitiveKind> primitives;
+  for (const BodyEntry& body : contents.bodies) {
+    shapes.emplace(body.header().kind, body.header().encoding);
+    for (const AuthoredPrimitive& primitive :
+         decode_primitives(body.record, *reinterpret_cast<const ShapeHeader*>(body.shape.data())))
+      primitives.insert(primitive.kind);
+  }
+  EXPECT_EQ(shapes.size(), 6U) << "the box and both tables, in both encodings";
+  EXPECT_EQ(primitives.size(), 6U);
+  std::set<std::string> winds;
+  const json expected = json::parse(read_file(AEROBAKE_SOURCE_DIR "/tests/frozen/format-1.json"));
+  for (const json& wind : expected["winds"]) winds.insert(wind["kind"].get<std::string>());
+  EXPECT_EQ(winds.size(), 7U);
+}
+
+}  // namespace
+}  // namespace aerobake::detail
