@@ -22,7 +22,8 @@ def aerobake(*arguments: str, lines: str = "") -> str:
 
 
 def query(bank: Path, command: str, options: list[str], lines: str) -> str:
-    rows = [[float(word) for word in row.split()] for row in aerobake(command, str(bank), *options, lines=lines).splitlines()]
+    answer = aerobake(command, str(bank), *options, lines=lines)
+    rows = [[float(word) for word in row.split()] for row in answer.splitlines()]
     return json.dumps({"command": command, "options": options, "input": lines, "output": rows}, ensure_ascii=False)
 
 
@@ -43,7 +44,8 @@ def main() -> None:
         queries.append(query(bank, "eval", ["--body", body["name"], *controls], MOTIONS))
     for wind in contents["winds"]:
         x, y, z = wind["position"]
-        queries.append(query(bank, "wind", ["--time", "2"], "".join(f"{x + a} {y + b} {z + c}\n" for a, b, c in OFFSETS)))
+        points = "".join(f"{x + a} {y + b} {z + c}\n" for a, b, c in OFFSETS)
+        queries.append(query(bank, "wind", ["--time", "2"], points))
 
     lists = {key: [json.dumps(item, ensure_ascii=False) for item in contents[key]] for key in ("bodies", "winds")}
     parts = (f'"{key}": [\n' + ",\n".join(items) + "\n]" for key, items in {**lists, "queries": queries}.items())

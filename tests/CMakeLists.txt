@@ -51,6 +51,18 @@ if(AEROBAKE_BUILD_EXTRAS)
       add_test(NAME Example.${example} COMMAND example_${example} "${banks}/samples.aero")
     endif()
   endforeach()
+
+  # The README's example, as it stands there. A cube of 1 m² takes about 250 N at 20 m/s.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md")
+  file(READ "${PROJECT_SOURCE_DIR}/README.md" readme)
+  string(REGEX MATCH "```cpp\n([^`]*)```" example "${readme}")
+  file(CONFIGURE OUTPUT readme.cpp CONTENT "@CMAKE_MATCH_1@" @ONLY)
+  add_executable(example_readme "${CMAKE_CURRENT_BINARY_DIR}/readme.cpp")
+  aerobake_compile_options(example_readme)
+  target_link_libraries(example_readme PRIVATE aerobake::runtime)
+  add_test(NAME Example.readme COMMAND example_readme WORKING_DIRECTORY "${banks}")
+  set_tests_properties(Example.readme PROPERTIES PASS_REGULAR_EXPRESSION "^2[0-9][0-9] N")
+
   if(TARGET example_tornado)
     add_test(NAME Example.tornado COMMAND example_tornado "${banks}/tornado.aero" --html "${banks}/tornado.html")
     set_tests_properties(Example.tornado PROPERTIES FIXTURES_SETUP tornado_page)

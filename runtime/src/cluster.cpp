@@ -166,17 +166,20 @@ Status CustomBody::make_cluster(const Bank& bank, const std::uint32_t* pieces, s
   const V3d corner =
       vector_of<double>(whole.origin) - vector_of<double>(whole.size) * 0.5 - vector_of<double>(made.record.origin);
   DampingSum sum;
-  double area = 0;
+  // Facets are weighted by the law and the drag scale. The outside of the whole tells by how much.
+  double weighted = 0;
+  double weighted_whole = 0;
   for (std::size_t i = 0; i < set->facet_count; ++i) {
     const Facet& facet = sections.facets[set->first_facet + i];
+    const double width = double{set->facet_scale} * facet.width / 65535 / length;
+    if (facet.neighbour == no_leaf) weighted_whole += width * width;
     if (joined[facet.leaf] == joined[facet.neighbour]) continue;
     const V3d r = corner + V3d{step.x * facet.position[0], step.y * facet.position[1], step.z * facet.position[2]};
-    const double width = double{set->facet_scale} * facet.width / 65535 / length;
     sum.add(facet, r * (1 / length), std::max({step.x, step.y, step.z}) * facet.radius / length, width * width);
-    area += width * width;
+    weighted += width * width;
   }
 
-  made.record.area = static_cast<float>(area * length * length);
+  made.record.area = weighted_whole > 0 ? static_cast<float>(double{whole.area} * weighted / weighted_whole) : 0;
   made.record.law = whole.law;
   made.shape.kind = ShapeKind::FittedBox;
   made.shape.area = static_cast<float>(length * length);

@@ -60,7 +60,7 @@ TEST_F(AuthoredFlights, ABaseballCurvesWithItsSpinAsFarAsARealOne) {
     return std::find_if(moments.begin(), moments.end(), [](const Moment& at) { return at.position.x > 18.3; })
         ->position.z;
   };
-  // Nathan (2008) measured a lift coefficient near 0.22 at this spin parameter. Over 18.3 m that is ρ A C x² / 4m.
+  // Measured baseballs have C_L ≈ 0.62 (r ω / V)^0.7, here 0.22. Over 18.3 m they swerve by ρ A C_L x² / 4m.
   const double expected = 1.225 * pi * 0.0365 * 0.0365 * 0.22 * 18.3 * 18.3 / (4 * 0.145);
   EXPECT_NEAR(swerve("-188") / expected, 1, 0.15);
   EXPECT_NEAR(swerve("188"), -swerve("-188"), 1e-6);

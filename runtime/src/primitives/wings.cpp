@@ -57,7 +57,7 @@ struct Edges {
 double fourth_power(double x) { return (x * x) * (x * x); }
 
 /// Flow separates late from a plate that is turning, which moves the centre of pressure so as to keep it
-/// turning (Lugt, "Autorotation", 1983). The gain is set so that cards both flutter and tumble.
+/// turning. The gain is set so that cards both flutter and tumble.
 V3d stall_delay(const Attack& middle, const V3d& spin, const V3d (&axes)[2], const double (&sides)[2]) {
   V3d shift = {};
   for (int i = 0; i < 2 && middle.speed > 0; ++i) {
