@@ -15,6 +15,10 @@ endif()
 # For the runtime's folder alone. GCC 12's vectoriser of straight-line code drops the rounding in a conversion from
 # double to float and back, which changes results between -O0, -O2 and -O3.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+# Unoptimised, GCC calls MinGW's sqrt, which rounds twice. This comes first, so that any other level overrides it.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  string(PREPEND CMAKE_CXX_FLAGS "-Og ")
+endif()
 
 function(aerobake_compile_options target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF C_EXTENSIONS OFF)

@@ -10,6 +10,9 @@
 #if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2
 #error "Compile aerobake with -msse2 -mfpmath=sse: the x87 unit rounds differently."
 #endif
+#if defined(__MINGW32__) && !defined(__clang__) && !defined(__OPTIMIZE__)
+#error "Compile aerobake with -Og or higher: below that, GCC calls MinGW's sqrt, which rounds twice."
+#endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
