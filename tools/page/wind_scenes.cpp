@@ -2,8 +2,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include <deque>
-
 #include "geometry/axes.hpp"
 #include "io/failure.hpp"
 #include "page/upright.hpp"
@@ -16,26 +14,23 @@ namespace {
 
 constexpr std::size_t most_close_ups = 12;
 
-/// One asset's volumes. Wind is stored Y up, so a bank with the plain axes gives it upright.
-struct AssetWind {
-  explicit AssetWind(const PageAsset& source) : asset(source), bank(upright_bank(source.contents.winds)) {
-    if (const Status status = field.add_bank(bank.bank()); status != Status::Ok) fail("{}", describe(status));
-  }
-  static std::string upright_bank(const std::vector<WindEntry>& winds) {
-    BankContents contents;
-    contents.winds = winds;
-    return write_bank(contents);
-  }
-
-  const PageAsset& asset;
-  HeldBank bank;
-  WindField field;
-};
-
 struct WindScene {
-  const AssetWind* wind;
+  const BankContents* contents;
   Bounds region;
 };
+
+/// The volumes that reach into the scene. Wind is stored Y up, so a bank with the plain axes gives them upright.
+BankContents volumes_in(const WindScene& scene) {
+  BankContents near;
+  for (const WindEntry& wind : scene.contents->winds) {
+    const Volume& volume = wind.volume();
+    const dvec3 position(volume.position.x, volume.position.y, volume.position.z);
+    const bool apart = largest(position + widen(volume.low) - scene.region.high) > 0 ||
+                       largest(scene.region.low - position - widen(volume.high)) > 0;
+    if (!apart || volume.kind == WindKind::Ambient) near.winds.push_back(wind);
+  }
+  return near;
+}
 
 /// Where a volume is worth looking at.
 Bounds region_of(const Volume& volume) {
@@ -69,7 +64,14 @@ Bounds region_of(const std::vector<WindEntry>& winds) {
 }
 
 std::string encode_scene(const WindScene& scene, int resolution) {
-  const std::vector<WindEntry>& winds = scene.wind->asset.contents.winds;
+  const BankContents near = volumes_in(scene);
+  const std::vector<WindEntry>& winds = near.winds;
+  const HeldBank bank(write_bank(near));
+  WindField field;
+  if (const Status status = field.add_bank(bank.bank()); status != Status::Ok) fail("{}", describe(status));
+  // Each sample tests every volume.
+  if (winds.size() > 200) resolution /= 2;
+
   // It starts once every vortex is born, and lasts until every funnel has swung round.
   double start = 0;
   double least_seconds = 0;
@@ -85,8 +87,8 @@ std::string encode_scene(const WindScene& scene, int resolution) {
 
   Chunk chunk;
   const dvec3 zero = glm::round(scene.region.center());
-  WindSampler sampler(scene.wind->field, scene.region, zero, start, resolution);
-  ReportJson json = {{"frame", json_frame(to_upright(scene.wind->asset.contents.axes))},
+  WindSampler sampler(field, scene.region, zero, start, resolution);
+  ReportJson json = {{"frame", json_frame(to_upright(scene.contents->axes))},
                      {"zero", {zero.x, zero.y, zero.z}},
                      {"low", json_triple(scene.region.low - zero)},
                      {"high", json_triple(scene.region.high - zero)},
@@ -97,34 +99,28 @@ std::string encode_scene(const WindScene& scene, int resolution) {
   json["seconds"] = seconds;
   json["paths"] = sampler.paths_json(seconds, chunk);
   json["fastest"] = rounded(sampler.fastest(), 4);
-  json["cells"] = cells_json(scene.wind->bank.bank(), scene.region, zero, 20000, chunk);
-  for (const WindEntry& wind : winds) {
-    const Bounds own = region_of(wind.volume());
-    const bool apart = largest(own.low - scene.region.high) > 0 || largest(scene.region.low - own.high) > 0;
-    if (apart && wind.volume().kind != WindKind::Ambient) continue;
-    json["volumes"].push_back(outline_json(wind, {scene.wind->field, dmat3(1), zero, start, start + seconds}, chunk));
-  }
+  json["cells"] = cells_json(bank.bank(), scene.region, zero, 20000, chunk);
+  for (const WindEntry& wind : winds)
+    json["volumes"].push_back(outline_json(wind, {field, dmat3(1), zero, start, start + seconds}, chunk));
   return chunk.encode(json);
 }
 
 }  // namespace
 
 void add_wind_scenes(Document& document, const std::vector<PageAsset>& assets) {
-  std::deque<AssetWind> winds;
   std::vector<WindScene> scenes;
   ReportJson rows = ReportJson::array();
   for (std::size_t i = 0; i < assets.size(); ++i) {
     if (assets[i].contents.winds.empty()) continue;
-    const AssetWind& wind = winds.emplace_back(assets[i]);
     const Bounds whole = region_of(assets[i].contents.winds);
-    scenes.push_back({&wind, whole});
+    scenes.push_back({&assets[i].contents, whole});
     rows.push_back({{"name", assets[i].name}, {"asset", i}, {"closeUp", false}});
     std::size_t close_ups = 0;
     for (const WindEntry& entry : assets[i].contents.winds) {
       const Bounds own = region_of(entry.volume());
       if (entry.volume().kind == WindKind::Ambient || largest(own.size()) > largest(whole.size()) / 3) continue;
       if (++close_ups > most_close_ups) break;
-      scenes.push_back({&wind, own});
+      scenes.push_back({&assets[i].contents, own});
       rows.push_back({{"name", entry.name}, {"asset", i}, {"closeUp", true}});
     }
   }

@@ -18,13 +18,13 @@ function cylinder({ base, radius, height }: NonNullable<Outline["cylinder"]>): G
 }
 
 /** Each is a start and its radius, then an end and its radius. */
-function capsuloids(values: Float64Array): Group {
+function capsuloids(values: number[]): Group {
   const group = new Group();
   const material = Object.assign(glassy(palette.grey, 0.05), { side: FrontSide });
   const ball = new SphereBufferGeometry(1, 24, 16);
   const spine: number[] = [];
   const hoops: number[] = [];
-  const many = values.length > 8 * 500;
+  const many = values.length > 8 * 200;
   for (let at = 0; at < values.length; at += 8) {
     const ends = [at, at + 4].map((end) => ({ center: new Vector3().fromArray(values, end), radius: values[end + 3] }));
     const along = ends[1].center.clone().sub(ends[0].center);
@@ -57,9 +57,11 @@ export class Volumes extends Group {
     history: boolean,
   ) {
     super();
+    this.add(
+      capsuloids(outlines.flatMap((outline) => (outline.capsuloids ? [...chunk.numbers(outline.capsuloids)] : []))),
+    );
     for (const outline of outlines) {
       if (outline.cylinder) this.add(cylinder(outline.cylinder));
-      if (outline.capsuloids) this.add(capsuloids(chunk.numbers(outline.capsuloids)));
       if (outline.solid) this.add(new Mesh(new Skin().add(chunk.mesh(outline.solid)).geometry(), matte(solidColor)));
       if (!outline.funnel) continue;
       const funnel = new Funnel(outline.funnel.radii, chunk.numbers(outline.funnel.centers), history);
@@ -77,7 +79,7 @@ export class Volumes extends Group {
     const has = (key: keyof Outline) => this.outlines.some((outline) => outline[key]);
     return [
       has("funnel") && swatch(palette.pink, "Tornado's centre", "line"),
-      (has("funnel") || has("cylinder")) && swatch(palette.grey, "Volume's edge", "line"),
+      (has("funnel") || has("cylinder")) && swatch(palette.grey, "Volume's edge", "ring"),
       has("capsuloids") && swatch(palette.grey, "Capsuloids", "ring"),
       has("solid") && swatch(solidColor, "Shelter or ground"),
     ];

@@ -14,9 +14,8 @@ export interface Axis {
 export interface Drawing {
   x: Axis;
   y: Axis;
-  /** A unit is as long on both axes. */
+  /** A unit is as long on both axes, unless that would leave a sliver. */
   square?: boolean;
-  /** The content covers the grid. */
   draw(plot: Plot): SVGElement[];
 }
 
@@ -98,7 +97,7 @@ export class Plot {
     const left = 26 + 6.2 * widest;
     const box = { x: left, y: 6, width: Math.max(width - left - 14, 1), height: Math.max(height - 40, 1) };
     if (square) {
-      const aspect = Math.abs((x.to - x.from) / (y.to - y.from));
+      const aspect = clamp(Math.abs((x.to - x.from) / (y.to - y.from)), 1 / 4, 4);
       const fitted = Math.min(box.width, box.height * aspect);
       box.x += (box.width - fitted) / 2;
       box.y += (box.height - fitted / aspect) / 2;
