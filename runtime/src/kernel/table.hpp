@@ -142,7 +142,6 @@ AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup,
       prefetch_cell(next.shape[lane], next_lookup.translation, lane, 16);
       prefetch_cell(next.shape[lane], next_lookup.spin, lane, 32);
       const Body& body = *reinterpret_cast<const Body*>(coming.first + static_cast<std::size_t>(lane) * coming.stride);
-      prefetch(Access::record(body));
       prefetch(Access::shape(body));
     }
     const ShapeHeader& header = block.header(lane);
