@@ -2,8 +2,11 @@
 
 #include <toml++/toml.h>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "io/text.hpp"
 
@@ -86,7 +89,8 @@ const std::vector<TomlValue>& TomlValue::members(const std::vector<std::string_v
   expect(Kind::Table, "a table, with its name in single [brackets] or its keys in {braces}");
   for (const TomlValue& child : children_) {
     if (std::find(known.begin(), known.end(), child.key_) == known.end()) {
-      child.refuse("unknown key '{}'; did you mean '{}'?", child.key_, nearest(lower_case(child.key_), known));
+      child.refuse("unknown key '{}'; did you mean '{}'? This table takes: {}", child.key_,
+                   nearest(lower_case(child.key_), known), fmt::join(std::set(known.begin(), known.end()), ", "));
     }
   }
   return children_;

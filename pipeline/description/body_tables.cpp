@@ -55,7 +55,7 @@ BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set
   std::vector<AuthoredPrimitive> primitives = read_primitives(reader, medium, baked.warnings);
   // Misspelt keys are refused before the mesh takes its time.
   BodyRecord unused = {};
-  read_mass(reader, context.axes, unused);
+  read_mass(reader, context.settings.axes, unused);
   reader.finish();
 
   const std::string node = named != nullptr ? clean_name(named->text()) : "";
@@ -64,14 +64,17 @@ BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set
   if (primitives.empty() && mesh == nullptr)
     table.refuse("this body has nothing for the air to push; add a mesh, or a primitive such as [[body.sphere]]");
 
-  for (AuthoredPrimitive& primitive : primitives) primitive.change_axes(context.axes);
+  for (AuthoredPrimitive& primitive : primitives) {
+    primitive.change_axes(context.settings.axes);
+    primitive.drag_scale = drag_factor(context.settings.for_node(node).body);
+  }
   const std::string name = node.empty() ? context.asset : context.asset + "/" + node;
   BodyEntry entry = mesh != nullptr ? hull_entry(*mesh, name, context, baked) : bare_entry(primitives);
   entry.name = name;
-  read_mass(reader, context.axes, entry.record);
+  read_mass(reader, context.settings.axes, entry.record);
   if (!primitives.empty() || medium != Medium::Air) {
     entry.record.has_primitives = 1;
-    entry.shape += encode_primitives(primitives, medium, context.axes);
+    entry.shape += encode_primitives(primitives, medium, context.settings.axes);
   }
 
   if (mesh == nullptr)

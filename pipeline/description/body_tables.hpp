@@ -10,7 +10,7 @@ namespace aerobake::detail {
 
 struct BodyContext {
   const std::string& asset;
-  Axes axes;
+  const Settings& settings;
   const MeshBaker& bake_hull;
 };
 

@@ -16,7 +16,7 @@ BakedAsset bake_description(const std::string& name, const std::string& file, st
   reader.finish();
 
   BakedAsset asset;
-  contents.bodies = read_body_tables(bodies, {name, settings.axes, bake_hull}, asset);
+  contents.bodies = read_body_tables(bodies, {name, settings, bake_hull}, asset);
   if (contents.empty()) root.refuse("the file describes nothing; add a table such as [[body]] or [[storm]]");
   asset.bank = write_bank(contents);
   asset.split = "none";

@@ -53,6 +53,10 @@ std::vector<PolarPoint> read_polar(const TomlValue& given, std::vector<std::stri
   }
   if (rows.size() < 2) given.refuse("'polar_deg' has too few rows; give at least two");
 
+  if (rows[0].x > -1.6 && rows.back().x < 1.6)
+    warnings.push_back(fmt::format("line {}: 'polar_deg' ends at {} degrees; if its angles are radians, convert them",
+                                   given.line(), rows.back().x));
+
   const bool symmetric = rows[0].x >= 0;
   if (rows[0].x > 0) rows.insert(rows.begin(), {0, 0, rows[0].z});
   extend_to_broadside(rows);

@@ -25,7 +25,7 @@ double read_number(TableReader& reader, std::string_view key, Limits limits, std
   return given->number();
 }
 
-std::array<double, 6> read_values(TableReader& reader, PrimitiveKind kind) {
+std::array<double, 5> read_values(TableReader& reader, PrimitiveKind kind) {
   const auto size = [&](std::string_view key) { return read_number(reader, key, size_limits); };
   const auto coefficient = [&](std::string_view key, double fallback) {
     return read_number(reader, key, coefficient_limits, fallback);

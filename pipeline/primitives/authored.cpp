@@ -51,6 +51,7 @@ std::string encode_primitives(const std::vector<AuthoredPrimitive>& primitives, 
                                                        narrow(primitive.axes[0]),
                                                        narrow(primitive.axes[1]),
                                                        {},
+                                                       static_cast<float>(primitive.drag_scale),
                                                        append_items(bytes, hinges),
                                                        append_items(bytes, primitive.polar)});
     std::copy(primitive.values.begin(), primitive.values.end(), record.values);
@@ -85,7 +86,8 @@ std::vector<AuthoredPrimitive> decode_primitives(const BodyRecord& record, const
                                                                              dmat3(x, y, glm::cross(x, y)),
                                                                              {},
                                                                              {},
-                                                                             {polar.begin(), polar.end()}});
+                                                                             {polar.begin(), polar.end()},
+                                                                             stored.drag_scale});
     std::copy(std::begin(stored.values), std::end(stored.values), primitive.values.begin());
     for (const Hinge& hinge : list.items<Hinge>(stored.hinges)) {
       primitive.hinges.push_back(

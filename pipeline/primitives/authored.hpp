@@ -22,9 +22,10 @@ struct AuthoredPrimitive {
   Medium medium = Medium::Air;
   dvec3 position{0};
   dmat3 axes{1};
-  std::array<double, 6> values = {};  ///< As format/primitive_layout.hpp names them.
+  std::array<double, 5> values = {};  ///< As format/primitive_layout.hpp names them.
   std::vector<AuthoredHinge> hinges;
   std::vector<PolarPoint> polar;
+  double drag_scale = 1;
 
   /// From the Y-up axes in which it was authored.
   void change_axes(const Axes& to);

@@ -24,6 +24,7 @@ TEST_F(BodyDescription, EachFaultNamesTheFileTheLineAndTheRemedy) {
       {"[[body]]\n[[body.spere]]\nradius = 1", 2, "'sphere'"},
       {"\n[[body]]\nname = 'bare'", 2, "add a mesh, or a primitive"},
       {plate + "position = [1, 2]", 5, "three"},
+      {plate + "width = 1", 5, "takes: aspect_ratio, chord, hinge"},
       {plate + "medium = 'oil'", 5, "\"water\""},
       {plate + "hinge = {control = 'flap', axis = [0, 0, 0]}", 5, "direction"},
       {plate + "hinge = {axis = [0, 0, 1]}", 5, "control"},
@@ -56,6 +57,26 @@ TEST_F(BodyDescription, PrimitivesAddToAMeshWhichTheCacheAndTheDepfileFollow) {
   }
   bake("art/boat.aero.toml --depfile out.d");
   EXPECT_THAT(read("out.d"), HasSubstr("hull.obj"));
+}
+
+TEST_F(BodyDescription, DragScaleAndPorosityApplyByFlagAndByRule) {
+  write("sails.aero.toml",
+        "[[body]]\nname = 'net'\nfoil = [{area = 1}]\n[[body]]\nname = 'cloth'\nfoil = [{area = 1}]");
+  write("aerobake.toml", "[[rule]]\nnode = 'net'\nporosity = 0.75");
+  bake("sails.aero.toml --drag-scale 2");
+  EXPECT_NEAR(eval("--body cloth", "0 -10 0 0 0 0").linear.y, 2 * 122.5, 1e-3);
+  EXPECT_NEAR(eval("--body net", "0 -10 0 0 0 0").linear.y, 0.5 * 122.5, 1e-3);
+}
+
+TEST_F(BodyDescription, LikelySlipsOfUnitOrSignAreWarnedOf) {
+  write("wing.aero.toml",
+        "[[body]]\n[[body.foil]]\narea = 1\npolar_deg = [[0, 0, 0.1], [0.3, 1.2, 0.2]]\n"
+        "hinge = {control = 'flap', axis = [0, 0, 1]}");
+  bake("wing.aero.toml");
+  EXPECT_THAT(messages_, HasSubstr("line 4: 'polar_deg' ends at 0.3 degrees"));
+  EXPECT_THAT(run("eval out.aero --control flap=15").err, HasSubstr("radians"));
+  EXPECT_THAT(run("simulate out.aero --mass 1 --gravity -9.81").err, HasSubstr("falls upward"));
+  EXPECT_EQ(run("inspect out.aero --table --json").status, 2);
 }
 
 TEST_F(BodyDescription, OtherAxesGiveTheSameForcesInThoseAxes) {

@@ -101,7 +101,7 @@ static void test_primitives(aerobake_bank bank) {
   aerobake_particle_batch rain = aerobake_default_particle_batch();
   rain.count = 2;
   rain.particle = aerobake_make_particle(aerobake_bank_find(bank, "particles/raindrop"), 14.1e-6F, 1);
-  rain.velocity = (aerobake_output){velocities, sizeof velocities[0]};
+  rain.velocity = (aerobake_output)AEROBAKE_ARRAY(velocities);
   const aerobake_particle_batch second = aerobake_particle_batch_slice(&rain, 1, 9);
   const aerobake_step_options step = aerobake_default_step_options();
   for (int i = 0; i < 600; ++i) aerobake_step_particles(&second, 0, &step);

@@ -141,6 +141,33 @@ TEST(Compound, NeitherForceNorStepEverAddsEnergy) {
   }
 }
 
+TEST(Compound, ALightBallThatSpinsFastSettlesIntoTheSameFallAtAnyStep) {
+  const Described ball("sphere = [{radius = 0.25}]\nspinner = [{radius = 0.25, length = 0.25}]");
+  for (const float dt : {0.1F, 1.0F / 60, 0.002F}) {
+    BodyState state;
+    state.velocity = {5, 0, 0};
+    state.spin = {0, 40, 0};
+    for (int i = 0; i < 5000; ++i) {
+      const Impulse impulse = compute_impulse(ball.body(), state, {0.05F, {}}, {dt});
+      state.velocity = narrow(widen(state.velocity) + widen(impulse.linear) / 0.05 + dvec3(0, -9.81 * dt, 0));
+    }
+    EXPECT_TRUE(is_near(compute_force(ball.body(), state).force, {0, 0.05 * 9.81, 0}, 1e-3)) << dt;
+  }
+}
+
+TEST(Compound, LikeAMeshItGivesNoAngularImpulseAboutALockedAxis) {
+  BodyState state;
+  state.velocity = {9, -4, 1};
+  state.spin = {2, 1, -3};
+  const Baked slab(box_mesh({2, 0.2, 1}));
+  for (const Body& body : {assorted_primitives().back().body(), slab.body()}) {
+    const Vec3 impulse = compute_impulse(body, state, {1, {0, 1, INFINITY, 0, 0, 0}}, {}).angular;
+    EXPECT_EQ(impulse.x, 0);
+    EXPECT_NE(impulse.y, 0);
+    EXPECT_EQ(impulse.z, 0);
+  }
+}
+
 TEST(Compound, AShortStepIsForceTimesStepAndBadInputGivesZero) {
   BodyState state;
   state.velocity = {9, -4, 1};

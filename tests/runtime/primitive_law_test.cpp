@@ -4,7 +4,7 @@
 namespace aerobake::detail {
 namespace {
 
-constexpr double rho = 1.225;
+constexpr double sea_level = 1.225;
 
 /// Moving along +X and sinking, so that the wind meets the underside.
 dvec3 attacking(double degrees, double speed = 10) {
@@ -13,7 +13,7 @@ dvec3 attacking(double degrees, double speed = 10) {
 
 /// Lift and drag coefficients.
 glm::dvec2 coefficients(const Described& wing, double area, double degrees) {
-  const dvec3 force = wing.wrench(attacking(degrees)).linear / (0.5 * rho * 100 * area);
+  const dvec3 force = wing.wrench(attacking(degrees)).linear / (0.5 * sea_level * 100 * area);
   return {glm::dot(force, attacking(degrees - 90, 1)), -glm::dot(force, attacking(degrees, 1))};
 }
 
@@ -23,7 +23,7 @@ double helmbold_slope(double ratio, double sweep = 0) {
 
 TEST(Sphere, FollowsTheDragCurveFromStokesFlowToAGaleInAirAndWater) {
   for (const auto& [medium, density, viscosity] :
-       {std::tuple("air", rho, 1.789e-5), std::tuple("water", 1000.0, 1e-3)}) {
+       {std::tuple("air", sea_level, 1.789e-5), std::tuple("water", 1000.0, 1e-3)}) {
     const Described ball(fmt::format("[[body.sphere]]\nradius = 0.01\nmedium = '{}'", medium));
     for (const double speed : {1e-7, 1e-3, 0.1, 3.0, 100.0}) {
       const double reynolds = density * speed * 0.02 / viscosity;
@@ -39,7 +39,7 @@ TEST(Spinner, LiftsAcrossTheWindAndTheSpin) {
   const Described rotor("[[body.spinner]]\nradius = 0.2\nlength = 3");
   const dvec3 velocity(7, -2, 1);
   const dvec3 spin(3, 5, 40);
-  const dvec3 lift = 1.57 * rho * 3 * 0.04 * glm::cross(-velocity, spin);
+  const dvec3 lift = 1.57 * sea_level * 3 * 0.04 * glm::cross(-velocity, spin);
   EXPECT_TRUE(is_near(rotor.wrench(velocity, spin).linear, lift, 1e-5 * glm::length(lift)));
   EXPECT_GT(rotor.wrench({10, 0, 0}, {0, 0, 10}).linear.y, 0) << "backspin lifts";
 }
@@ -58,7 +58,7 @@ TEST(Plate, HasTheLiftSlopeAndInducedDragOfItsAspectRatio) {
 TEST(Plate, SweepLowersTheSlopeAndTheLeastSweptEdgeLeads) {
   const Described wing("[[body.plate]]\nspan = 4\nchord = 1");
   const auto at = [&](double sweep) { return wing.wrench(10.0 * dvec3(std::cos(sweep), -1e-3, std::sin(sweep))); };
-  const auto slope = [&](double sweep) { return at(sweep).linear.y / (0.5 * rho * 100 * 4 * 1e-3) - 0.045; };
+  const auto slope = [&](double sweep) { return at(sweep).linear.y / (0.5 * sea_level * 100 * 4 * 1e-3) - 0.045; };
   EXPECT_NEAR(slope(0.5), helmbold_slope(4, 0.5), 1e-3);
   EXPECT_NEAR(slope(pi / 2 - 0.3), helmbold_slope(0.25, 0.3), 1e-3);
   // The force acts a quarter of the way back from whichever edge leads.
@@ -84,7 +84,7 @@ TEST(Slender, FollowsTheCrossFlowPrinciple) {
     EXPECT_NEAR(coefficients(pole, 0.2, degrees).y, 1.1 * sine * sine * sine + 0.02, 1e-5);
   }
   // ∫ ½ρ (ωx)² d C x dx over both halves.
-  EXPECT_NEAR(pole.wrench({}, {0, 0, 10}).angular.z, -0.5 * rho * 100 * 0.1 * 1.12 / 2, 1e-4);
+  EXPECT_NEAR(pole.wrench({}, {0, 0, 10}).angular.z, -0.5 * sea_level * 100 * 0.1 * 1.12 / 2, 1e-4);
 }
 
 TEST(Foil, LiftIsSineOfTwiceTheAngleFromEitherEdgeAndSide) {

@@ -140,6 +140,7 @@ TEST_F(AuthoredFlights, AHundredThousandLeavesAreCarriedRoundTheTornado) {
   const HeldBank weather = baked({"tornado.aero.toml"});
   WindField field;
   ASSERT_EQ(field.add_bank(weather.bank()), Status::Ok);
+  ASSERT_EQ(field.add_bank(weather.bank()), Status::InvalidArgument) << "a second copy would double the wind";
   constexpr std::size_t count = 100'000;
   Random random(1);
   std::vector<Vec3> positions(count);

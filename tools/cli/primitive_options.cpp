@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "geometry/axes.hpp"
 #include "io/failure.hpp"
 #include "io/text.hpp"
@@ -30,6 +31,8 @@ PrimitiveOptions::Turn PrimitiveOptions::turn_in(const std::string& text, const 
       at == std::string::npos ? 0 : numbers_in("--control", text.substr(at + 1), 1, Sign::NotNegative)[0],
       body.find_control(name),
       static_cast<float>(numbers_in("--control", text.substr(equals + 1, at - equals - 1), 1)[0])};
+  if (std::abs(turn.angle) > 2 * pi)
+    print_warning(fmt::format("--control {}: that is more than a whole turn; angles are in radians", text));
   if (turn.control != no_control) return turn;
 
   if (body.control_count() == 0)

@@ -70,6 +70,7 @@ class InspectCommand : public Command {
     const MappedBank mapped = open_bank(*bank_);
     const Bank& bank = mapped.bank();
     if (table_) {
+      if (json_) fail<Fault::Usage>("--table prints plain numbers; leave out --json or --table");
       const Body body = choose_body(bank, *bank_, body_);
       print_result(within(*bank_, [&] { return table_text(body); }));
       return 0;

@@ -109,6 +109,8 @@ class SimulateCommand : public Command {
     }
     flight.center_of_mass = vector_or("--com", center_, flight.center_of_mass);
     flight.gravity = widen(bank.up()) * -number_or("--gravity", gravity_, 9.81);
+    if (glm::dot(flight.gravity, widen(bank.up())) > 0)
+      print_warning("--gravity is negative, so the body falls upward; give 9.81 for down");
     flight.wind = vector_or("--wind", wind_, dvec3(0));
     flight.density = number_or("--density", density_, air_density, Sign::NotNegative);
     flight.state.position = vector_or("--position", position_, dvec3(0));

@@ -2,7 +2,8 @@
  *
  * Each name mirrors one of the C++ headers, which state the contracts: units, frames, limits, lifetimes and
  * thread safety. Start every struct that has an aerobake_default_ function from that function, so that your
- * code keeps working when fields are appended. Pointers must not be null unless a comment allows it.
+ * code keeps working when it is compiled against a release that appends fields. Such a release also changes
+ * the shared library's version. Pointers must not be null unless a comment allows it.
  * Define AEROBAKE_SHARED to use the shared library on Windows. */
 #ifndef AEROBAKE_H
 #define AEROBAKE_H
@@ -41,7 +42,10 @@ typedef struct aerobake_inertia {
   float xx, yy, zz, xy, xz, yz;
 } aerobake_inertia;
 
-/* Values `stride` bytes apart. A stride of 0 repeats one value. Null leaves the array out. */
+/* Values `stride` bytes apart. Null leaves the array out. A stride of 0 repeats one value, so do not forget it:
+ * AEROBAKE_ARRAY(values) is the initialiser for a plain array. */
+#define AEROBAKE_ARRAY(values) \
+  { (values), sizeof *(values) }
 typedef struct aerobake_input {
   const void* first;
   size_t stride;

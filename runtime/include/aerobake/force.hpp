@@ -18,9 +18,10 @@ struct BodyState {
   Quat rotation;
   Vec3 velocity;       ///< Of the centre of mass.
   Vec3 spin;           ///< Angular velocity.
-  Vec3 wind_velocity;  ///< At the body's origin.
+  Vec3 wind_velocity;  ///< At the body's origin, `BodyInfo::origin`.
   Vec3 wind_spin;      ///< The air's angular velocity.
-  /// In the unscaled body's frame; it may move from call to call. Torque is about this point.
+  /// In the unscaled body's frame; it may move from call to call. Torque is about this point. The default is
+  /// the mesh's pivot, which is seldom right: `BodyInfo::centroid` is the usual choice.
   Vec3 center_of_mass_body;
   float density = air_density;
   float scale = 1;       ///< Uniform size, relative to the baked one.

@@ -16,8 +16,8 @@ struct Particle {
   float drag_area = 0;  ///< Drag coefficient times area, in m².
 };
 
-/// A body that is one sphere gives its radius. Any other, such as a plate, is taken to tumble, and gives
-/// its mean drag area over all directions. That takes some microseconds, so keep the result.
+/// A body that is one sphere, baked with no drag scale, gives its radius. Any other, such as a plate, is taken to
+/// tumble, and gives its mean drag area over all directions. That takes some microseconds, so keep the result.
 Particle make_particle(const Body& body, float mass, float scale = 1);
 
 struct ParticleBatch {

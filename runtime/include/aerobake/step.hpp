@@ -1,7 +1,7 @@
 // The stable step: the air's impulse on a body over one time step.
 //
 // Without gravity, adding the impulse never raises the body's kinetic energy relative to the air, whatever
-// the step, mass, shape or wind. With gravity, terminal speed does not depend on the step. As the step
+// the step, mass, shape or wind. With gravity, a steady fall does not depend on the step. As the step
 // shrinks, the impulse tends to force times step. The guarantees of force.hpp hold here too.
 #pragma once
 
@@ -19,7 +19,8 @@ struct StepOptions {
 struct MassProperties {
   float mass = 1;  ///< Kilograms. Zero, negative or infinite gives no impulse.
   /// About the centre of mass, in the body's axes, at the body's present scale.
-  /// A diagonal entry that is zero or infinite means that the body cannot turn about that axis.
+  /// A diagonal entry that is zero or infinite means that the body cannot turn about that axis, and gives no
+  /// angular impulse about it. That is the default, so set it: `Body::inertia` serves where the engine has none.
   Inertia inertia_body;
 };
 

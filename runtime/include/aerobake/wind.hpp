@@ -17,6 +17,7 @@ struct WindState;
 /// Names a volume of one field. It is never reused, so a call with a removed volume fails safely.
 enum class WindId : std::uint64_t { None = 0 };
 
+/// A mask has one bit for each of 32 layers, whose meaning is the game's.
 inline constexpr std::uint32_t all_layers = 0xFFFFFFFF;
 
 struct Wind {
@@ -64,11 +65,11 @@ class WindField {
   ~WindField();
 
   /// Adds a bank's volumes in place, so its bytes must outlive them. An empty field adopts the bank's axes;
-  /// any other must have the same.
+  /// any other must have the same. A bank that still has a volume in the field is refused.
   [[nodiscard]] Status add_bank(const Bank& bank);
   /// Removes what is left of a bank's volumes. Its bytes are not used afterwards.
   void remove_bank(const Bank& bank);
-  /// A volume from a bank, by its name there: `FILE/NAME`.
+  /// A volume from a bank, by its name there: `FILE/NAME`. If several banks have the name, any one of them.
   WindId find(std::string_view name) const;
 
   [[nodiscard]] Status add(const Storm& storm, WindId* id = nullptr);

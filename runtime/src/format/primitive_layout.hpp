@@ -41,7 +41,8 @@ struct Primitive {
   Vec3 position;
   Vec3 x_axis;
   Vec3 y_axis;
-  float values[6];
+  float values[5];
+  float drag_scale;
   ItemRange hinges;
   ItemRange polar;
 };

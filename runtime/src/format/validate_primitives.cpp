@@ -13,7 +13,9 @@ bool holds(const PrimitiveList& list, const ItemRange& range) {
 
 Status validate_primitive(const PrimitiveList& list, const Primitive& primitive) {
   if (primitive.kind > PrimitiveKind::Canopy || primitive.medium > Medium::Water) return Status::BadValue;
-  if (!all_finite(&primitive.position, 9) || !all_finite(primitive.values)) return Status::BadValue;
+  if (!all_finite(&primitive.position, 9) || !all_finite(primitive.values) || !all_finite(primitive.drag_scale) ||
+      primitive.drag_scale < 0)
+    return Status::BadValue;
   for (const float value : primitive.values) {
     if (value < 0) return Status::BadValue;
   }

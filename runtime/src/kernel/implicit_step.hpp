@@ -69,6 +69,9 @@ AEROBAKE_INLINE V6<F> solve(F* a, const V6<F>& right_side) {
   return V6<F>::from(x);
 }
 
+/// The moment of an axis that cannot turn, per kilogram and square length.
+constexpr float immovable = 1e9F;
+
 template <class F>
 struct LaneInertia {
   V3<F> diagonal, products;  // xx, yy, zz and xy, xz, yz
@@ -84,10 +87,7 @@ struct LaneInertia {
 
 template <class F>
 AEROBAKE_INLINE LaneInertia<F> read_inertia(const StepJob& step, std::size_t index, F unit) {
-  const auto locked_if_zero = [](F value) {
-    const F immovable(1e9F);
-    return select(F(0.0F) < value, min(value, immovable), immovable);
-  };
+  const auto locked_if_zero = [](F value) { return select(F(0.0F) < value, min(value, F(immovable)), F(immovable)); };
   const V3<F> diagonal = read_vec3<F>(step.inertia, index) * unit;
   return {{locked_if_zero(diagonal.x), locked_if_zero(diagonal.y), locked_if_zero(diagonal.z)},
           read_vec3<F>(step.inertia, index, 3 * sizeof(float)) * unit};
@@ -154,6 +154,9 @@ AEROBAKE_INLINE V6<F> implicit_impulse(const StepJob& step, std::size_t index, c
                   sum_abs(impulse.angular) * sum_abs(after.angular));
   const F excess = min(max((dot(impulse, after) + rounding) / dot(momentum, after), zero), one);
   impulse = impulse - momentum * excess;
+  const auto if_free = [&](F moment, F value) { return select(moment < F(immovable), value, zero); };
+  impulse.angular = {if_free(inertia.diagonal.x, impulse.angular.x), if_free(inertia.diagonal.y, impulse.angular.y),
+                     if_free(inertia.diagonal.z, impulse.angular.z)};
   return to_world(block, impulse, mass);
 }
 

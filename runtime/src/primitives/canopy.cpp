@@ -32,8 +32,9 @@ void add_canopy(const Placed& canopy, const Flow& flow, const V3d& up, Loads& lo
     force = force + (canopy.y * speed + v * (through / speed)) * (gain * canopy.value(canopy_value::Lift) * excess);
 
   // The heading turns toward the nose, and toward the side that the canopy banks to.
-  force = force + sideways * (gain * canopy.value(canopy_value::Turn) * dot(sideways, canopy.x + canopy.y));
-  add_force(loads, canopy.arm, v, force, 0, up, stiffness);
+  const V3d turn = up * (gain * canopy.value(canopy_value::Turn) * dot(sideways, canopy.x + canopy.y));
+  const V6d vertical = {up, {}};
+  loads.add({canopy.arm, 0, {v, {}}, {force + cross(turn, v), {}}, 0, stiffness, {&vertical, 1}, turn});
 }
 
 }  // namespace aerobake::detail

@@ -126,8 +126,9 @@ class Compound {
   }
 
   void add(const Primitive& primitive) {
-    const Flow& flow = flow_of(primitive.medium);
+    Flow flow = flow_of(primitive.medium);
     if (flow.density == 0) return;
+    flow.drag_scale *= double{primitive.drag_scale};
     const Placed placed = place(primitive);
     switch (primitive.kind) {
       case PrimitiveKind::Sphere:

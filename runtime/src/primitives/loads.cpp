@@ -56,7 +56,8 @@ void Loads::add(Load load) {
   const double guessed_power = dot(guess, load.motion);
   const double share = guessed_power > power ? power / guessed_power : 1;
   const double drag = (power - guessed_power * share) * per_motion;
-  const V6d lift = about_center(load, load.wrench + guess * share + load.motion * drag);
+  const V6d turning = {cross(load.turn, load.motion.linear), {}};
+  const V6d lift = about_center(load, load.wrench - turning + guess * share + load.motion * drag);
   const V6d motion = about_center(load, load.motion);
   add_product(motion, lift, per_motion);
   add_product(lift, motion, -per_motion);
@@ -69,7 +70,10 @@ void Loads::add(Load load) {
   for (int i = 0; i < (load.length > 0 ? 6 : 3); ++i) {
     double unit[6] = {};
     unit[i] = 1;
-    add_square(V6d::from(unit), load.isotropic * share + drag);
+    const V6d axis = V6d::from(unit);
+    add_square(axis, load.isotropic * share + drag);
+    if (dot(load.turn, load.turn) > 0)
+      add_product(about_center(load, {cross(load.turn, axis.linear), {}}), about_center(load, axis), -1);
   }
 }
 
@@ -108,7 +112,8 @@ V6d Loads::impulse(const MassProperties& mass, double length, const V3d& fall, d
   solve_in_place(a, change);
 
   double momentum[6];
-  for (int row = 0; row < 6; ++row) momentum[row] = dot(V6d::from(inertia[row]), V6d::from(change));
+  for (int row = 0; row < 6; ++row)
+    momentum[row] = row >= 3 && inertia[row][row] == immovable ? 0 : dot(V6d::from(inertia[row]), V6d::from(change));
   return V6d::from(momentum);
 }
 

@@ -22,6 +22,7 @@ struct Load {
   double isotropic = 0;
   double stiffness = 0;
   Span<V6d> columns;
+  V3d turn = {};  ///< Part of the force is `turn` × velocity, which is exactly a skew part of A.
 };
 
 class Loads {

@@ -17,7 +17,9 @@ const Primitive* lone_sphere(const Body& body) {
   if (body.info().model != Model::Primitives) return nullptr;
   const PrimitiveList& list = primitives_after(*Access::shape(body));
   const Span<Primitive> primitives = list.items<Primitive>(list.primitives);
-  return primitives.size == 1 && primitives[0].kind == PrimitiveKind::Sphere ? primitives.data : nullptr;
+  return primitives.size == 1 && primitives[0].kind == PrimitiveKind::Sphere && primitives[0].drag_scale == 1
+             ? primitives.data
+             : nullptr;
 }
 
 /// Over a Fibonacci spiral of directions.

@@ -21,7 +21,8 @@ void add_spinner(const Placed& spinner, const Flow& flow, Loads& loads) {
   const V3d v = flow.velocity_at(spinner.arm);
   const double radius = spinner.metres(round_value::Radius);
   const double gain = 1.57 * (2 * flow.pressure()) * spinner.metres(round_value::Length) * radius * radius;
-  add_force(loads, spinner.arm, v, cross(flow.spin, v) * gain);
+  const V3d turn = flow.spin * gain;
+  loads.add({spinner.arm, 0, {v, {}}, {cross(turn, v), {}}, 0, 0, {}, turn});
 }
 
 /// Hoerner's cross-flow principle. Two Gauss points on each half make a spin about the middle exact.

@@ -127,6 +127,8 @@ Status WindField::add_bank(const Bank& bank) {
   const auto in_use = [](const Slot& slot) { return slot.volume != nullptr; };
   if (bank.axes() != axes_ && std::any_of(state_->slots.begin(), state_->slots.end(), in_use))
     return Status::InvalidArgument;
+  const auto added = [&](const Slot& slot) { return in_use(slot) && slot.bank == sections.header; };
+  if (std::any_of(state_->slots.begin(), state_->slots.end(), added)) return Status::InvalidArgument;
   const std::size_t first = free_slots(*state_, sections.winds.size);
   if (first == SIZE_MAX || !state_->grids.make_room(1)) return Status::OutOfMemory;
 

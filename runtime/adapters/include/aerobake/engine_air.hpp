@@ -70,7 +70,9 @@ inline Inertia inertia_from(const Vec3 (&axes)[3], const float (&inverse)[3]) {
 }  // namespace detail
 
 /// The air of one physics world. Attaching may allocate; a tick never does.
-/// Call its functions from one thread, and not while the engine steps.
+/// Call its functions from one thread, and not while the engine steps. Destroying it touches no body, since they
+/// may be gone, so detach those that are to get the engine's damping back.
+/// Use it as `JoltAir` or `BulletAir`. What it asks of an `Engine` is private, and may change.
 template <class Engine>
 class EngineAir {
  public:
