@@ -1,4 +1,5 @@
 // Which geometry counts, how it is split and framed, and what is warned of.
+#include "bodies/plan.hpp"
 #include "support/workspace.hpp"
 
 namespace aerobake::detail {
@@ -107,6 +108,21 @@ TEST_F(Content, NodeFrameKeepsTheRestPoseAndScale) {
   EXPECT_TRUE(is_near(vector_in(body["size"]), {4, 2, 1}, 1e-5));
   EXPECT_TRUE(is_near(vector_in(body["rest_position"]), {5, 6, 7}, 1e-5));
   EXPECT_NEAR(body["rest_rotation"][2], std::sqrt(0.5), 1e-6);
+}
+
+TEST_F(Content, ANodeFrameThatHasNoMeaningStillGivesARigidRestPose) {
+  for (const dvec3& axis : {dvec3(0), dvec3(1, 1e-160, 0), dvec3(1e200, 1e200, 0), dvec3(NAN)}) {
+    Scene scene;
+    Node& node = scene.nodes.emplace_back();
+    node.mesh = box_mesh({2, 1, 1});
+    node.world[1] = glm::dvec4(axis, 0);
+    node.world[3] = glm::dvec4(axis * 1e200, 1);
+    Settings settings;
+    settings.apply({{"split", "nodes"}, {"frame", "node"}});
+    const dmat4 rest = plan_bodies(std::move(scene), settings).bodies.at(0).rest;
+    EXPECT_NEAR(glm::determinant(rest), 1, 1e-9);
+    EXPECT_EQ(dvec3(rest[3]), dvec3(0));
+  }
 }
 
 TEST_F(Content, MirroredAxesMirrorTheForceAndTurnTheTorqueAround) {
