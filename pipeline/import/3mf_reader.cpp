@@ -13,6 +13,7 @@
 namespace aerobake::detail {
 namespace {
 
+/// Assimp 6 exports a zip_open, zip_close and zip_strerror of its own, so libzip's must not be called.
 class ZipArchive {
  public:
   explicit ZipArchive(const std::string& bytes) {
@@ -27,7 +28,7 @@ class ZipArchive {
   std::string unpack(const std::string& path, const SceneBuilder& builder) {
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen(zip_.get(), path.c_str(), ZIP_FL_NOCASE),
                                                                   zip_fclose);
-    if (!file) fail("its part '{}' cannot be opened ({}); export the file again", path, zip_strerror(zip_.get()));
+    if (!file) fail("its part '{}' is missing or cannot be opened; export the file again", path);
     std::string bytes;
     std::string chunk(std::size_t{1} << 16, '\0');
     while (const zip_int64_t size = zip_fread(file.get(), chunk.data(), chunk.size())) {
