@@ -73,8 +73,9 @@ foreach(library aerobake_runtime aerobake_shared)
   target_include_directories(${library} SYSTEM PRIVATE "${generated}")
   add_dependencies(${library} aerobake_schema)
   target_compile_options(${library} PRIVATE $<IF:$<BOOL:${MSVC}>,/GR-,-fno-exceptions$<SEMICOLON>-fno-rtti>)
-  # The kernels are tuned at -O2. CMake's own -O3 makes the library a third larger.
+  # The kernels are tuned at -O2. CMake's own -O3 makes the library a third larger, and padded jumps gain nothing.
   target_compile_options(${library} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
+  target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-jumps=1>)
   set_target_properties(${library} PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endforeach()
@@ -92,9 +93,10 @@ endif()
 # What runs at load time, once for an edit, or for few bodies is built for size.
 if(NOT MSVC)
   set_source_files_properties(
-    src/bank.cpp src/c_api.cpp src/cluster.cpp src/custom_body.cpp src/format/sections.cpp src/format/validate_wind.cpp
+    src/bank.cpp src/body.cpp src/c_api.cpp src/cluster.cpp src/custom_body.cpp src/mapped_bank.cpp src/wake.cpp
+    src/format/sections.cpp src/format/validate_primitives.cpp src/format/validate_wind.cpp
+    src/primitives/compound.cpp src/primitives/round.cpp src/primitives/wings.cpp
     src/wind/check.cpp src/wind/encode.cpp src/wind/field.cpp src/wind/tunnel_grid.cpp src/wind/tunnel_spline.cpp
-    src/primitives/compound.cpp src/primitives/wings.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 
