@@ -30,7 +30,7 @@ dmat4 local_transform(const Json& node) {
     const std::array<double, 16> m = numbers<16>(node, "matrix", {});
     if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > 1e-3)
       fail("a node's matrix has perspective, or is stored row by row; export the file again");
-    return dmat4(glm::dmat4x3(glm::make_mat4(m.data())));
+    return {glm::dmat4x3(glm::make_mat4(m.data()))};
   }
   return compose(numbers(node, "translation", no_translation).data(), numbers(node, "rotation", no_rotation).data(),
                  numbers(node, "scale", no_scale).data());

@@ -138,7 +138,7 @@ TEST(Primitives, EachForceIsContinuousInDirection) {
     for (const Described& body : *bodies) {
       for (int circle = 0; circle < 12; ++circle) {
         const glm::dquat plane =
-            circle < 6 ? glm::dquat(dvec3(circle / 4 * pi / 2, circle * pi / 4, 0)) : random.rotation();
+            circle < 6 ? glm::dquat(dvec3(circle < 4 ? 0 : pi / 2, circle * pi / 4, 0)) : random.rotation();
         const dvec3 spin = random.in_cube(5) * static_cast<double>(circle % 2);
         constexpr int steps = 7200;
         double largest = 0;
