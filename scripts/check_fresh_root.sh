@@ -20,19 +20,26 @@ trap '"${as_root[@]}" rm -rf --one-file-system "$work"' EXIT
 
 step() { printf '\n=== %s (at %d s)\n' "$1" "$SECONDS"; }
 
-# Runs a line of shell in a root. Its mounts and processes end with it.
+# Runs a line of shell in a root. Its mounts and processes end with it. Chromium's sandbox cannot start under chroot.
 # usage: inside ROOT USER LINE
 inside() {
   # shellcheck disable=SC2016
   "${as_root[@]}" unshare --mount --pid --fork --kill-child sh -ec '
-    mount -t proc proc "$1/proc"
-    mount -t devpts -o newinstance,ptmxmode=666 devpts "$1/dev/pts"
-    exec chroot "$1" env -i /sbin/runuser --login "$2" --command "set -eo pipefail; $3"' sh "$work/$1" "$2" "$3"
+    mount --bind "$1" "$1"
+    cd "$1"
+    mount -t proc proc proc
+    mount -t devpts -o newinstance,ptmxmode=666 devpts dev/pts
+    mount -t tmpfs tmpfs dev/shm
+    /sbin/pivot_root . mnt
+    umount --lazy /mnt
+    exec env -i /sbin/runuser --login "$2" --command "set -eo pipefail; $3"' sh "$work/$1" "$2" "$3"
 }
 install='sudo apt-get update -q && sudo DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends'
 
 step "A minimal Debian $release"
 "${as_root[@]}" debootstrap --variant=minbase --include=sudo "$release" "$work/readme" "$mirror" >/dev/null
+# Debian's installer writes this file, and debootstrap does not.
+inside readme root "echo 127.0.0.1 localhost $(uname -n) >/etc/hosts"
 inside readme root 'useradd --create-home --shell /bin/bash user; echo "user ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/user'
 git ls-files -z | tar --null --files-from=- --create | inside readme user 'mkdir aerobake; tar -x -C aerobake'
 for root in deb runtime; do "${as_root[@]}" cp -a "$work/readme" "$work/$root"; done
