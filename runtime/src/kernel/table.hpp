@@ -137,11 +137,16 @@ AEROBAKE_NOINLINE void blend_other_lane(const Block<F>& block, TableLookup<F>& l
 template <class Rows, class F>
 AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup, const Block<F>& next,
                                   const TableLookup<F>& next_lookup, const Source coming) {
+  // They cost time, and gain nothing for tables that lie close enough together to stay in the cache.
+  constexpr std::uintptr_t near_bytes = 2 << 20;
+  const auto address = [&](int lane) { return reinterpret_cast<std::uintptr_t>(next.shape[lane]); };
+  const bool scattered = address(0) - address(F::width - 1) + near_bytes > 2 * near_bytes;
   for (int lane = 0; lane < F::width; ++lane) {
-    if constexpr (F::width > 1) {
+    if (scattered) {
       prefetch_cell(next.shape[lane], next_lookup.translation, lane, 16);
       prefetch_cell(next.shape[lane], next_lookup.spin, lane, 32);
       const Body& body = *reinterpret_cast<const Body*>(coming.first + static_cast<std::size_t>(lane) * coming.stride);
+      prefetch(Access::record(body));
       prefetch(Access::shape(body));
     }
     const ShapeHeader& header = block.header(lane);
