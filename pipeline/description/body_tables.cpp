@@ -64,9 +64,10 @@ BodyEntry read_body(const TomlValue& table, const BodyContext& context, std::set
   if (primitives.empty() && mesh == nullptr)
     table.refuse("this body has nothing for the air to push; add a mesh, or a primitive such as [[body.sphere]]");
 
+  const double drag_scale = drag_factor(context.settings.for_node(node).body);
   for (AuthoredPrimitive& primitive : primitives) {
     primitive.change_axes(context.settings.axes);
-    primitive.drag_scale = drag_factor(context.settings.for_node(node).body);
+    primitive.drag_scale = drag_scale;
   }
   const std::string name = node.empty() ? context.asset : context.asset + "/" + node;
   BodyEntry entry = mesh != nullptr ? hull_entry(*mesh, name, context, baked) : bare_entry(primitives);

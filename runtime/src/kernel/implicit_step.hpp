@@ -69,9 +69,6 @@ AEROBAKE_INLINE V6<F> solve(F* a, const V6<F>& right_side) {
   return V6<F>::from(x);
 }
 
-/// The moment of an axis that cannot turn, per kilogram and square length.
-constexpr float immovable = 1e9F;
-
 template <class F>
 struct LaneInertia {
   V3<F> diagonal, products;  // xx, yy, zz and xy, xz, yz
@@ -113,7 +110,7 @@ AEROBAKE_INLINE V6<F> implicit_impulse(const StepJob& step, std::size_t index, c
   damping_about_center(coefficients, block.arm, a);
   const F least = surface_speed(block);
   const F secant = -dot(wrench, motion) / dot(times_symmetric(a, motion), motion);
-  const F stiffness = min(max(secant, least), least * F(16.0F));
+  const F stiffness = min(max(secant, least), least * F(most_stiffening));
 
   // Past this many time constants a step has long since reached the air's speed, and floats would overflow.
   const F steps = min(block.gain * over_mass * F(step.dt), F(1e7F));

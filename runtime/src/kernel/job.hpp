@@ -24,6 +24,11 @@ struct Sink {
   std::size_t stride;
 };
 
+/// The moment of an axis that cannot turn, per kilogram and square length.
+constexpr float immovable = 1e9F;
+/// The step's stiffness rises to at most this many times the fitted box's.
+constexpr float most_stiffening = 16;
+
 struct StepJob {
   Source mass, inertia, gravity_scale;
   float dt;

@@ -100,9 +100,9 @@ class Compound {
         columns[j] = V6d::from(column);
       }
       load.columns = {columns, 6};
-      // As in the kernel, the stiffness may rise to 16 times the box's. `Loads` lowers it to fit the load.
-      load.stiffness =
-          16 * flow.pressure() * double{shape_.area} * scale_ * scale_ * std::sqrt(dot(load.motion, load.motion));
+      // `Loads` lowers it to fit the load.
+      load.stiffness = double{most_stiffening} * flow.pressure() * double{shape_.area} * scale_ * scale_ *
+                       std::sqrt(dot(load.motion, load.motion));
     }
     loads_.add(load);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/job.hpp"
+
 namespace aerobake::detail {
 namespace {
 
@@ -85,8 +87,8 @@ void Loads::add_couple(const V3d& axis, double rate, double damping) {
 V6d Loads::impulse(const MassProperties& mass, double length, const V3d& fall, double dt) const {
   const double m = mass.mass;
   if (!(m > 0 && m < 1e39)) return {};
-  const double immovable = 1e9 * m * length * length;
-  const auto moment = [&](double given) { return given > 0 ? std::min(given, immovable) : immovable; };
+  const double locked = double{immovable} * m * length * length;
+  const auto moment = [&](double given) { return given > 0 ? std::min(given, locked) : locked; };
   const Inertia& i = mass.inertia_body;
   const double inertia[6][6] = {{m},
                                 {0, m},
@@ -113,7 +115,7 @@ V6d Loads::impulse(const MassProperties& mass, double length, const V3d& fall, d
 
   double momentum[6];
   for (int row = 0; row < 6; ++row)
-    momentum[row] = row >= 3 && inertia[row][row] == immovable ? 0 : dot(V6d::from(inertia[row]), V6d::from(change));
+    momentum[row] = row >= 3 && inertia[row][row] == locked ? 0 : dot(V6d::from(inertia[row]), V6d::from(change));
   return V6d::from(momentum);
 }
 

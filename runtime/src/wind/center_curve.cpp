@@ -23,7 +23,7 @@ CenterCurve center_curve(const Slot& slot, double time) {
   constexpr double orbit_heights[] = {1.0 / 6, 2.0 / 6, 4.0 / 6};
   for (int i = 0; i < 3; ++i) {
     const double turns = time / double{tornado.orbit_period[i]};
-    const double rate = 6.283185307179586 / double{tornado.orbit_period[i]};
+    const double rate = 2 * pi / double{tornado.orbit_period[i]};
     const double x = double{tornado.orbit_radius[i]} * sine_of_turns(turns + 0.25);
     const double z = -double{tornado.orbit_radius[i]} * sine_of_turns(turns);
     const double own[] = {x, z, rate * z, -rate * x};

@@ -17,16 +17,17 @@ class WindRun {
  public:
   WindRun(const WindState& state, double time, SimdPath path) : state_(state), time_(time), path_(path) {}
 
-  void read(const WindBatch& batch, std::size_t first, const AxisMap& axes) {
-    count_ = std::min(wind_run, batch.count - first);
+  /// At most `wind_run` points.
+  void read(const WindBatch& batch, const AxisMap& axes) {
+    count_ = batch.count;
     V3d low = {1e300, 1e300, 1e300};
     V3d high = low * -1.0;
     for (std::size_t i = 0; i < count_; ++i) {
-      const V3d p = axes.to_authored(vector_of<double>(batch.position[first + i]));
+      const V3d p = axes.to_authored(vector_of<double>(batch.position[i]));
       low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
       high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
       points_[i] = p;
-      masks_[i] = batch.mask ? batch.mask[first + i] : all_layers;
+      masks_[i] = batch.mask ? batch.mask[i] : all_layers;
       winds_[i] = {};
     }
     low_ = low;
@@ -311,13 +312,14 @@ void WindField::sample(const WindBatch& batch, double time, Strided<Vec3> veloci
   const AxisMap axes(axes_);
   WindRun run(*state_, time, resolve(batch.path));
   for (std::size_t first = 0; first < batch.count; first += wind_run) {
-    run.read(batch, first, axes);
+    const WindBatch part = batch.slice(first, wind_run);
+    run.read(part, axes);
     run.add_ambient();
     if (batch.waking) run.keep_only_near(axes.to_authored(vector_of<double>(focus_)), focus_radius_);
     run.add_bounded();
-    run.add_indexed(batch.hint.from(first));
+    run.add_indexed(part.hint);
     run.apply_shelters();
-    run.write(batch.exposure.from(first), axes, velocity.from(first), spin.from(first));
+    run.write(part.exposure, axes, velocity.from(first), spin.from(first));
   }
 }
 
