@@ -27,6 +27,7 @@ if(AEROBAKE_BUILD_BAKER)
   find_package(Eigen3 REQUIRED NO_MODULE)
   find_package(glm REQUIRED)
   find_package(nlohmann_json REQUIRED)
+  find_package(utf8cpp REQUIRED)
   add_subdirectory(pipeline)
 
   if(AEROBAKE_BUILD_EXTRAS OR AEROBAKE_BUILD_TESTS)

@@ -1,4 +1,5 @@
 # What the pipeline library links. The installed package reads this file too.
+find_package(absl REQUIRED)
 find_package(assimp REQUIRED)
 find_package(embree 4 QUIET)
 if(NOT embree_FOUND)
@@ -11,4 +12,4 @@ find_package(tomlplusplus REQUIRED)
 
 # These have no CMake package, or one that fails unless their command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET draco libxxhash libzip pugixml qhull_r)
+pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET draco libwebp libxxhash libzip pugixml qhull_r stb)

@@ -37,7 +37,7 @@ target_link_libraries(aerobake_pipeline_internals INTERFACE aerobake_format fmt:
 
 target_link_libraries(aerobake_pipeline PUBLIC aerobake::runtime PRIVATE
   $<BUILD_INTERFACE:aerobake_pipeline_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> absl::strings
   $<LINK_ONLY:assimp::assimp> embree fmt::fmt meshoptimizer::meshoptimizer TBB::tbb tomlplusplus::tomlplusplus
   PkgConfig::AEROBAKE_LIBRARIES)
 

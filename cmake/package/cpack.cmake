@@ -17,8 +17,9 @@ set(CPACK_DEBIAN_PACKAGE_NAME aerobake)
 if(AEROBAKE_BUILD_BAKER)
   string(APPEND CPACK_PACKAGE_DESCRIPTION "\nThe aerobake command bakes meshes into the banks that the runtime samples.")
   # What aerobake::pipeline links.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libassimp-dev, libdraco-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, \
-libminizip-dev, libpugixml-dev, libqhull-dev, libtbb-dev, libtomlplusplus-dev, libxxhash-dev, libzip-dev, pkg-config, zlib1g-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev, libassimp-dev, libdraco-dev, libembree-dev, libfmt-dev, libmeshoptimizer-dev, \
+libminizip-dev, libpugixml-dev, libqhull-dev, libstb-dev, libtbb-dev, libtomlplusplus-dev, libwebp-dev, \
+libxxhash-dev, libzip-dev, pkg-config, zlib1g-dev")
   set(CPACK_DEBIAN_PACKAGE_PROVIDES aerobake-runtime)
   set(CPACK_DEBIAN_PACKAGE_CONFLICTS aerobake-runtime)
   set(CPACK_DEBIAN_PACKAGE_REPLACES aerobake-runtime)

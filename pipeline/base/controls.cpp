@@ -1,6 +1,7 @@
 #include "base/controls.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 namespace aerobake::detail {
 namespace {
@@ -15,21 +16,10 @@ bool is_wide_control(unsigned code) {
 std::string escape_wide_controls(std::string_view text) {
   std::string shown;
   shown.reserve(text.size());
-  while (!text.empty()) {
-    const auto byte = [&](std::size_t at) -> unsigned { return static_cast<unsigned char>(text[at]); };
-    const std::size_t length = byte(0) >> 5 == 6 ? 2 : byte(0) >> 4 == 14 ? 3 : 1;
-    unsigned code = 0;
-    if (length > 1 && length <= text.size()) {
-      code = byte(0) & (0x7FU >> length);
-      for (std::size_t i = 1; i < length; ++i) code = code << 6 | (byte(i) & 0x3F);
-    }
-    if (is_wide_control(code)) {
-      shown += fmt::format("\\u{:04x}", code);
-      text.remove_prefix(length);
-    } else {
-      shown += text[0];
-      text.remove_prefix(1);
-    }
+  for (auto next = text.begin(); next != text.end();) {
+    const auto start = next;
+    const unsigned code = utf8::next(next, text.end());
+    shown += is_wide_control(code) ? fmt::format("\\u{:04x}", code) : std::string(start, next);
   }
   return shown;
 }

@@ -91,6 +91,8 @@ std::vector<double> NumberRows::read(std::string_view line, bool skip_title) {
   line = without_comment(line);
   if (line.size() > 1 << 20)
     fail("line {}: it has {}; write one row of numbers on each line", line_number_, format_bytes(line.size()));
+  if (line.find('\0') != std::string_view::npos)
+    fail("line {}: it holds NUL bytes, as UTF-16 without a byte order mark does; save it as UTF-8", line_number_);
   const char separator = separator_of(line);
   std::vector<std::string> cells = cells_of(line, separator);
   std::vector<std::string> words = words_of(cells);

@@ -1,5 +1,7 @@
 #include "base/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <charconv>
 #include <numeric>
@@ -10,45 +12,17 @@
 namespace aerobake::detail {
 namespace {
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::uint32_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead[following] | (code >> (6 * following)));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) {
-    const std::uint32_t a = static_cast<unsigned char>(bytes[at]);
-    const std::uint32_t b = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? a << 8 | b : b << 8 | a;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_utf8(text, code >> 11 == 0x1B ? 0xFFFD : code);
+  std::u16string units(bytes.size() / 2, u'\0');
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    const auto byte = [&](bool second) { return static_cast<unsigned char>(bytes[2 * i + (second ? 1 : 0)]); };
+    units[i] = static_cast<char16_t>(byte(!big_endian) << 8 | byte(big_endian));
   }
-  return text;
-}
-
-/// The length of the well-formed UTF-8 sequence that starts `text`, or 0.
-std::size_t sequence_length(std::string_view text) {
-  const std::uint32_t lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF5 ? 4 : 0;
-  if (length == 0 || length > text.size()) return 0;
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    const std::uint32_t next = static_cast<unsigned char>(text[i]);
-    if (next >> 6 != 2) return 0;
-    code = code << 6 | (next & 0x3F);
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    fail("its UTF-16 is damaged; save it again as UTF-8");
   }
-  constexpr std::uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  return code >= least[length] && code <= 0x10FFFF && code >> 11 != 0x1B ? length : 0;
 }
 
 template <class Number>
@@ -62,29 +36,18 @@ std::optional<Number> parse_whole(std::string_view text) {
 
 }  // namespace
 
+bool has_utf16_mark(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
+
 std::string decode_text(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
-  }
-  const auto zero = [&](std::size_t at) { return bytes[at] == '\0'; };
-  if (bytes.size() >= 4 && zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1)) {
-    return from_utf16(bytes, zero(0));
-  }
+  if (has_utf16_mark(bytes)) return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
+  if (utf8::starts_with_bom(bytes)) bytes.erase(0, 3);
   return bytes;
 }
 
 std::string clean_name(std::string_view name) {
-  std::string clean;
-  while (!name.empty()) {
-    const std::size_t length = sequence_length(name);
-    if (length == 0) {
-      append_utf8(clean, static_cast<unsigned char>(name[0]));
-    } else if (name[0] != '\0') {
-      clean += name.substr(0, length);
-    }
-    name.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  // The library throws on a sequence that the end of the text cuts short, so the text gets one more byte.
+  std::string clean = utf8::replace_invalid(std::string(name) + '\0');
+  std::erase(clean, '\0');
   return clean;
 }
 

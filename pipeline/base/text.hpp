@@ -9,11 +9,16 @@
 
 namespace aerobake::detail {
 
-/// Drops a byte order mark, and turns UTF-16 (with or without one) into UTF-8.
+bool has_utf16_mark(std::string_view bytes);
+
+/// Drops a byte order mark. Text with that of UTF-16 becomes UTF-8, and all other text is taken to be UTF-8.
 std::string decode_text(std::string bytes);
 
-/// Valid UTF-8 without NUL: any other byte is read as Latin-1.
+/// Valid UTF-8 without NUL. Any other bytes become U+FFFD.
 std::string clean_name(std::string_view name);
+
+/// Whether the text has a U+FFFD, which stands for bytes that were not UTF-8.
+inline bool has_lost_letters(std::string_view text) { return text.find("\xEF\xBF\xBD") != std::string_view::npos; }
 
 /// With control characters escaped, so that a name cannot forge a log line or drive a terminal.
 std::string printable(std::string_view text);

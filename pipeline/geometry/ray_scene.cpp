@@ -34,7 +34,8 @@ void report_hit(const RTCFilterFunctionNArguments* hit) {
 
 RTCDevice shared_device() {
   // Never released: worker threads may outlive the destructors of statics.
-  static RTCDevice device = rtcNewDevice("hugepages=0");
+  // Embree's wider instruction sets round otherwise, which would make a bank's bytes depend on the processor.
+  static RTCDevice device = rtcNewDevice("hugepages=0,max_isa=sse2");
   if (device == nullptr) fail<Fault::Io>("Embree cannot start on this processor; bake on another machine");
   return device;
 }

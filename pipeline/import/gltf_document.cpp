@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/base64.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "import/mesh_text.hpp"
@@ -46,26 +47,6 @@ std::pair<std::size_t, double (*)(const char*, bool)> component_reader(std::size
     default:
       fail("an accessor has the unknown component type {}; export the file again", type);
   }
-}
-
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int, 256> digits;
-  digits.fill(-1);
-  for (std::size_t i = 0; i < alphabet.size(); ++i)
-    digits[static_cast<unsigned char>(alphabet[i])] = static_cast<int>(i);
-
-  std::string bytes;
-  unsigned bits = 0;
-  int held = 0;
-  for (const char c : text) {
-    const int digit = digits[static_cast<unsigned char>(c)];
-    if (digit < 0 && c != '=' && !is_blank(c)) fail("an embedded buffer is not valid base64; export the file again");
-    if (digit < 0) continue;
-    bits = bits << 6 | static_cast<unsigned>(digit);
-    if ((held += 6) >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  return bytes;
 }
 
 std::string decode_uri(std::string_view uri) {

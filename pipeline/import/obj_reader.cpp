@@ -131,7 +131,9 @@ bool looks_binary(std::string_view text) {
 void read_obj(std::string bytes, SceneBuilder& builder) {
   const std::string text = decode_mesh_text(std::move(bytes));
   if (looks_binary(text))
-    fail("this is binary data and not a Wavefront OBJ; give it its true extension, or exclude it");
+    fail(
+        "this is binary data, or UTF-16 without a byte order mark, and not a Wavefront OBJ; save it as UTF-8, give it "
+        "its true extension, or exclude it");
   ObjReader reader(builder);
   std::size_t number = 0;
   std::string joined;

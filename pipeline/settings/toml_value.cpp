@@ -1,8 +1,7 @@
 #include "settings/toml_value.hpp"
 
-#include <toml++/toml.h>
-
 #include <fmt/format.h>
+#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +17,7 @@ struct TomlConverter {
   std::shared_ptr<const std::string> file;
   Fault fault;
   TomlScan& scan;
+  bool marks_are_bad_bytes;  ///< The file has no U+FFFD of its own.
 
   TomlValue convert(const toml::node& node, std::string_view key, std::size_t line) const {
     using Kind = TomlValue::Kind;
@@ -43,6 +43,8 @@ struct TomlConverter {
       } else {
         value.kind_ = Kind::Text;
         value.text_ = text->get();
+        if (marks_are_bad_bytes && has_lost_letters(value.text_))
+          value.refuse("'{}' is not UTF-8; save the file as UTF-8, as `iconv -f latin1 -t utf-8` does", value.text_);
       }
     } else if (const auto* flag = node.as_boolean()) {
       value.kind_ = Kind::Flag;
@@ -58,9 +60,8 @@ struct TomlConverter {
 
 namespace {
 
-/// Lines are joined again with LF, and stray Latin-1 bytes become UTF-8, as editors on any system save them.
-std::string plain_lines(std::string bytes) {
-  const std::string decoded = decode_text(std::move(bytes));
+/// Lines are joined again with LF. Bytes that are not UTF-8 are replaced, since they do no harm in a comment.
+std::string plain_lines(const std::string& decoded) {
   std::string text;
   text.reserve(decoded.size() + 1);
   for (std::string_view rest = decoded; !rest.empty();) (text += clean_name(take_line(rest))) += '\n';
@@ -70,7 +71,8 @@ std::string plain_lines(std::string bytes) {
 }  // namespace
 
 TomlValue TomlValue::parse(std::string bytes, const std::string& file, Fault fault, std::uint64_t memory) {
-  TomlScan scan = scan_toml(plain_lines(std::move(bytes)));
+  bytes = within(file, [&] { return decode_text(std::move(bytes)); });
+  TomlScan scan = scan_toml(plain_lines(bytes));
   if (scan.deep_line != 0)
     throw Failure(fault, fmt::format("{}:{}: its key has hundreds of parts; correct that line", file, scan.deep_line));
   // The parser's node and ours for a value; a number in a row is held as a double, and in a few copies as a float.
@@ -79,7 +81,8 @@ TomlValue TomlValue::parse(std::string bytes, const std::string& file, Fault fau
   if (needed > memory)
     throw Failure(fault, fmt::format("{}: its values {}", file, over_memory_limit(needed, memory, "give fewer")));
   try {
-    return TomlConverter{std::make_shared<const std::string>(file), fault, scan}.convert(toml::parse(scan.text), "", 1);
+    return TomlConverter{std::make_shared<const std::string>(file), fault, scan, !has_lost_letters(bytes)}.convert(
+        toml::parse(scan.text), "", 1);
   } catch (const toml::parse_error& error) {
     throw Failure(fault, fmt::format("{}:{}: not valid TOML ({}); correct that line", file, error.source().begin.line,
                                      error.description()));

@@ -171,7 +171,7 @@ class Pages(PageCase):
         self.aerobake("bake", "names", "--split", "nodes", "-o", "<s>&lt;", "--html", "names.html", status=1)
         self.open("names.html")
         self.assertEqual(browser.texts("h1"), ["<s>&lt;"])
-        self.assertEqual(browser.texts(".row bdi"), ["<u>broken.stl", "<b>é %#.obj"])
+        self.assertEqual(browser.texts(".row bdi"), ["<u>broken.stl", "<b>\ufffd %#.obj"])
         self.assertIn("<u>broken.stl", browser.texts(".problems li")[0])
         browser.click("nav a", "Bodies")
         for name in (f"<b>é %#/{node}" for node in [*nodes, "ÿ"]):

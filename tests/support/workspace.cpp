@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "base/base64.hpp"
 #include "base/text.hpp"
 
 namespace aerobake::detail {
@@ -35,16 +36,7 @@ std::string obj_text(const std::vector<NamedMesh>& nodes) {
 
 int add_accessor(json& gltf, const std::vector<float>& values, const char* type, int components) {
   const std::string_view bytes(reinterpret_cast<const char*>(values.data()), 4 * values.size());
-  std::string uri = "data:application/octet-stream;base64,";
-  for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6) {
-    const auto byte = [&](std::size_t i) {
-      return i < bytes.size() ? unsigned{static_cast<unsigned char>(bytes[i])} : 0U;
-    };
-    uri +=
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >>
-                                                                               (10 - bit % 8) &
-                                                                           63];
-  }
+  const std::string uri = "data:application/octet-stream;base64," + encode_base64(bytes);
   const int index = static_cast<int>(gltf["accessors"].size());
   gltf["buffers"].push_back({{"uri", uri}, {"byteLength", bytes.size()}});
   gltf["bufferViews"].push_back({{"buffer", index}, {"byteLength", bytes.size()}});

@@ -10,13 +10,6 @@
 #include "cli/console.hpp"
 
 namespace aerobake::detail {
-namespace {
-
-bool starts_as_utf16(std::string_view bytes) {
-  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.substr(0, 2).find('\0') < 2;
-}
-
-}  // namespace
 
 std::string read_input() {
   std::string chunk(std::size_t{1} << 16, '\0');
@@ -40,7 +33,7 @@ void read_records(std::string_view columns, const std::function<void(const std::
     if (more && chunk.find('\n') == std::string::npos) continue;
     if (rows.line_number() == 0) {
       // UTF-16, as PowerShell pipes it, is decoded whole at the end.
-      if (more && (pending.size() < 2 || starts_as_utf16(pending))) continue;
+      if (more && (pending.size() < 2 || has_utf16_mark(pending))) continue;
       pending = decode_text(std::move(pending));
     }
 

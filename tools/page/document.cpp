@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/base64.hpp"
 #include "build_info.hpp"
 #include "page/web/shell.hpp"
 
@@ -19,18 +20,6 @@ std::string deflated(const std::string& bytes) {
   }
   result.resize(size);
   return result;
-}
-
-std::string base64_text(const std::string& bytes) {
-  constexpr const char* digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
-    unsigned group = 0;
-    for (std::size_t k = 0; k < count; ++k) group |= unsigned{static_cast<unsigned char>(bytes[i + k])} << (16 - 8 * k);
-    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
-  }
-  return text;
 }
 
 }  // namespace
@@ -72,9 +61,13 @@ ReportJson Chunk::mesh(const Mesh& mesh, double step) {
   return json;
 }
 
-std::string Chunk::encode(const ReportJson& json) const { return base64_text(deflated(json_text(json, -1) + packed_)); }
+std::string Chunk::encode(const ReportJson& json) const {
+  return encode_base64(deflated(json_text(json, -1) + packed_));
+}
 
-std::string Chunk::encode_bytes(std::string_view bytes) { return base64_text(deflated("null\n" + std::string(bytes))); }
+std::string Chunk::encode_bytes(std::string_view bytes) {
+  return encode_base64(deflated("null\n" + std::string(bytes)));
+}
 
 Document::Document(const char* kind, const std::string& title)
     : index({{"kind", kind},
