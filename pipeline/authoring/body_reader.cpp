@@ -46,7 +46,7 @@ BodyEntry hull_entry(const TomlValue& mesh, const std::string& name, const BodyC
     for (const std::string& glob : hull.matched_globs) note_match(glob, baked);
   }
   for (const std::string& warning : hull.warnings) baked.warnings.push_back(fmt::format("{}: {}", where, warning));
-  baked.side_files.insert(baked.side_files.end(), hull.side_files.begin(), hull.side_files.end());
+
   baked.bodies.emplace_back(hull.bodies.at(0)).name = name;
   return read_bank(hull.bank).bodies.at(0);
 }

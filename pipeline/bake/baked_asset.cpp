@@ -40,6 +40,7 @@ class AssetBaker {
     bake_bodies();
     make_entries();
     warn_of_implausible_drag();
+    warn_of_lost_letters();
     meet_fall_speeds();
     if (plan_.fracture_set) add_cluster_data();
     if (settings_.budget > 0) {
@@ -49,11 +50,8 @@ class AssetBaker {
     }
     warn_of_missed_falls();
     set_shapes();
-    std::vector<SideFile> side_files;
-    for (const BakedBody& body : baked_)
-      side_files.insert(side_files.end(), body.side_files.begin(), body.side_files.end());
-    return {write_bank(contents_), plan_.split, plan_.split_reason, reports(), plan_.warnings,
-            std::move(side_files), {},          plan_.matched_globs};
+    return {write_bank(contents_), plan_.split, plan_.split_reason, reports(), plan_.warnings, {}, {},
+            plan_.matched_globs};
   }
 
  private:
@@ -140,6 +138,14 @@ class AssetBaker {
     plan_.warnings.push_back(complaints[0] + (complaints.size() > 1
                                                   ? fmt::format(" ({} more bodies miss theirs)", complaints.size() - 1)
                                                   : ""));
+  }
+
+  void warn_of_lost_letters() {
+    const auto found = std::ranges::find_if(contents_.bodies, has_lost_letters, &BodyEntry::name);
+    if (found == contents_.bodies.end()) return;
+    plan_.warnings.push_back(
+        fmt::format("the name '{}' was not saved as UTF-8, so a game will not find it; save it as UTF-8, or rename it",
+                    found->name));
   }
 
   /// Over all directions a ball has 0.45 times its silhouette, and an open lattice up to about 2.

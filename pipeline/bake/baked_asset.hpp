@@ -34,7 +34,7 @@ struct BakedAsset {
   std::string split_reason;
   std::vector<BodyReport> bodies;
   std::vector<std::string> warnings;
-  std::vector<SideFile> side_files;
+  SideFiles side_files;  ///< The batch fills these in, also for a source that fails.
   std::vector<std::string> winds = {};
   std::vector<std::string> matched_globs = {};  ///< The `node` and `pieces` globs that found a node or a body.
 

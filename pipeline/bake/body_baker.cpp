@@ -25,7 +25,7 @@ Leaf leaf_of(const Surface& surface, double drag) {
   return leaf;
 }
 
-Aerodynamics apply_law(const Subject& subject, const BodyOptions& options, std::vector<SideFile>& side_files) {
+Aerodynamics apply_law(const Subject& subject, const BodyOptions& options) {
   switch (options.applied_law()) {
     case Law::Basic:
       return basic_law(subject);
@@ -34,11 +34,8 @@ Aerodynamics apply_law(const Subject& subject, const BodyOptions& options, std::
     case Law::OpenFoam:
       return measured_law(subject, measure_with_openfoam(subject, options));
     case Law::Imported:
-      return within(display_path(options.measurements), [&] {
-        std::string bytes = read_file(options.measurements);
-        side_files.push_back({options.measurements, digest_of(bytes)});
-        return measured_law(subject, parse_measurements(std::move(bytes)));
-      });
+      return within(display_path(options.measurements),
+                    [&] { return measured_law(subject, parse_measurements(read_file(options.measurements))); });
     case Law::Authored:
       break;
   }
@@ -67,7 +64,7 @@ BakedBody bake_body(const BodyPlan& plan, const BodyRole& role) {
   }
 
   const Subject subject = {surface, body.measures, plan.weights, drag_factor(plan.options)};
-  Aerodynamics aerodynamics = apply_law(subject, plan.options, body.side_files);
+  Aerodynamics aerodynamics = apply_law(subject, plan.options);
   // Pieces come by the dozen and tumble, so their tables may be coarser.
   BodyOptions options = plan.options;
   if (role.piece) options.max_error *= 2;

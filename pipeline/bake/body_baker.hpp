@@ -24,7 +24,7 @@ struct BakedBody {
   double tuned_by = 1;    ///< What its forces have been multiplied by, to meet a fall speed.
   std::vector<Fit> fits;  ///< By rising size. The last is the one to take, unless a budget chooses.
   std::string reason;
-  std::vector<SideFile> side_files;
+
   Leaf leaf;  ///< In the body's own frame.
 };
 

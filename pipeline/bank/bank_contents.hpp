@@ -77,6 +77,8 @@ class BankMerger {
   /// `source` is for messages. On failure nothing is added.
   void add(BankContents contents, const std::string& source);
   const BankContents& contents() const { return contents_; }
+  bool has_body(const std::string& name) const { return body_sources_.contains(name); }
+  bool has_wind(const std::string& name) const { return wind_sources_.contains(name); }
 
  private:
   BankContents contents_;

@@ -114,13 +114,18 @@ std::optional<std::string> try_read_file(const fs::path& path) {
   }
 }
 
+bool is_device_path(const fs::path& path) {
+  std::error_code ignored;
+  return path.native().starts_with("/dev/") && !fs::is_regular_file(fs::symlink_status(path, ignored));
+}
+
 void replace_file(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   fs::path target = path;
   if (const fs::file_status status = fs::symlink_status(path, ignored);
       fs::exists(status) && !fs::is_regular_file(status)) {
     // A link is written through, and a device such as /dev/stdout is never replaced.
-    if (!fs::is_regular_file(path, ignored) || path.native().starts_with("/dev/")) {
+    if (!fs::is_regular_file(path, ignored) || is_device_path(path)) {
       const Descriptor device(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
       if (!device || !device.write_all(bytes.data(), bytes.size())) fail_to_write(path, errno);
       return;

@@ -9,10 +9,12 @@
 #include <set>
 
 #include "bake/weight.hpp"
+#include "bank/bank_contents.hpp"
 #include "base/bounded_read.hpp"
 #include "base/text.hpp"
 #include "batch/idle_globs.hpp"
 #include "batch/one_bank.hpp"
+#include "batch/orphans.hpp"
 #include "batch/source_baker.hpp"
 
 namespace aerobake::detail {
@@ -28,25 +30,32 @@ class Batch {
 
   BatchResult run() {
     result_.inputs = find_inputs(request_.inputs);
+    std::erase_if(result_.inputs.sources,
+                  [&](const SourceFile& source) { return source.lost_folder && !was_folder(source); });
+    for (const UnreadFile& unread : result_.inputs.unread) {
+      if (request_.shard.holds(unread.name)) result_.warnings.push_back(unread.warning);
+    }
     if (result_.inputs.sources.empty()) {
-      const std::vector<std::string> idle = warn_of_idle_globs(result_, request_.inputs.flags);
+      add_glob_warnings();
       fail("nothing to bake: no mesh or *.aero.toml was found; {}",
-           idle.empty() ? "check the inputs, and the include and exclude globs" : idle[0]);
+           result_.warnings.empty() ? "check the inputs, and the include and exclude globs" : result_.warnings[0]);
     }
     refuse_equal_names();
     for (const SourceFile& source : result_.inputs.sources) {
-      if (request_.shard.holds(source.name)) result_.assets.emplace_back().source = &source;
+      // The files of a lost folder were spread over all shards.
+      if (source.lost_folder || request_.shard.holds(source.name)) result_.assets.emplace_back().source = &source;
     }
     SourceBaker baker(request_, result_.inputs, observer_);
     bake_all(baker);
     note_level_falls();
-    result_.warnings = warn_of_idle_globs(result_, request_.inputs.flags);
+    add_glob_warnings();
     guarded(result_.problems, [&] {
-      if (!one_bank_) find_orphans();
+      if (!one_bank_) handle_orphans();
       // Like a file that fails, it leaves the old bank.
-      if (request_.strict && !result_.warnings.empty()) fail("a glob matches nothing, and --strict is set; mend it");
+      if (request_.strict && !result_.warnings.empty()) fail("the run has warnings, and --strict is set; mend them");
       if (one_bank_) write_one_bank(baker);
     });
+    if (baker.cache() != nullptr && !request_.check) baker.cache()->trim(cache_size());
     std::sort(result_.outputs.begin(), result_.outputs.end(),
               [](const BatchOutput& a, const BatchOutput& b) { return a.file.native() < b.file.native(); });
     return std::move(result_);
@@ -62,10 +71,33 @@ class Batch {
     }
   }
 
+  std::uint64_t cache_size() const {
+    return request_.cache_size > 0 ? request_.cache_size
+                                   : result_.inputs.config.cache_size().value_or(default_cache_size);
+  }
+
+  void add_glob_warnings() {
+    std::ranges::move(warn_of_idle_globs(result_, request_.inputs.flags), std::back_inserter(result_.warnings));
+  }
+
+  /// A link that leads nowhere does not tell what it was. One that is named like a file, as `notes.txt` is, counts as
+  /// a folder only if the output has something from below it.
+  bool was_folder(const SourceFile& link) const {
+    std::error_code ignored;
+    if (!link.file.has_extension()) return true;
+    if (!one_bank_) return fs::is_directory(output_ / link.relative, ignored);
+    MappedBank mapped;
+    if (mapped.open(output_.c_str()) != Status::Ok) return false;
+    const BankContents old = read_bank(mapped.bank());
+    const auto is_below = [&](const auto& entry) { return entry.name.starts_with(link.name + "/"); };
+    return std::ranges::any_of(old.bodies, is_below) || std::ranges::any_of(old.winds, is_below);
+  }
+
   /// In a folder, crate.obj and crate.fbx may stand side by side. In one bank they may not.
   void refuse_equal_names() const {
     std::map<std::string_view, const SourceFile*> first;
     for (const SourceFile& source : result_.inputs.sources) {
+      if (source.lost_folder) continue;
       // A description may share a mesh's name. What it holds is checked when the two are merged.
       const auto [entry, added] =
           first.try_emplace(one_bank_ && !is_description(source.file) ? source.name : source.relative, &source);
@@ -122,7 +154,10 @@ class Batch {
     std::error_code ignored;
     if (try_read_within(file, bytes.size()) != bytes) {
       state = request_.check ? OutputState::Stale : OutputState::Written;
-      if (!request_.check) replace_file(file, bytes);
+      if (!request_.check) {
+        check_replaceable(file, OutputKind::Bank);
+        replace_file(file, bytes);
+      }
     } else if (request_.touch && !request_.check) {
       fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
     }
@@ -131,31 +166,17 @@ class Batch {
   }
 
   void write_one_bank(const SourceBaker& baker) {
+    for (const fs::path& file : result_.files_read()) {
+      if (std::error_code ignored; is_bank_path(file) && fs::equivalent(file, output_, ignored))
+        fail<Fault::Usage>("--output: '{}' is a file that this run reads; name another", display_path(output_));
+    }
     if (const auto bytes = merge_one_bank(result_, output_, baker.cache(), baker.fills_cache()))
       deliver(output_, *bytes);
   }
 
-  /// Only a file named like `crate.fbx.aero` can be an output of this folder, so no other is ever removed.
-  void find_orphans() {
-    const std::vector<fs::path>& roots = result_.inputs.roots;
-    if (roots.empty()) return;
-    std::set<std::string_view> current;
-    for (const SourceFile& source : result_.inputs.sources) current.insert(source.relative);
-
+  void handle_orphans() {
+    result_.orphans = find_orphans(result_.inputs, output_, !request_.check);
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(output_, fs::directory_options::skip_permission_denied, error), end;
-         !error && entry != end; entry.increment(error)) {
-      std::string relative = path_below(entry->path(), output_).value_or("");
-      if (!relative.ends_with(".aero")) continue;
-      relative.resize(relative.size() - 5);
-      if (current.contains(relative) || !is_source_file(relative)) continue;
-      const auto has_source = [&](const fs::path& root) {
-        std::error_code unknown;
-        return fs::exists(root / relative, unknown) || unknown;
-      };
-      if (std::none_of(roots.begin(), roots.end(), has_source)) result_.orphans.push_back(entry->path());
-    }
-    std::sort(result_.orphans.begin(), result_.orphans.end());
     for (const fs::path& orphan : result_.orphans) {
       if (!request_.prune || request_.check || fs::remove(orphan, error) || !error) continue;
       fail<Fault::Io>("{}: cannot remove ({}); check its permissions", display_path(orphan), error.message());
@@ -184,6 +205,17 @@ BatchTotals BatchResult::totals() const {
   return sum;
 }
 
+std::set<fs::path> BatchResult::files_read() const {
+  std::set<fs::path> files(inputs.lists.begin(), inputs.lists.end());
+  if (inputs.config_file) files.insert(*inputs.config_file);
+  for (const AssetOutcome& outcome : assets) {
+    files.insert(outcome.source->file);
+    for (const SideFile& side : outcome.asset.side_files)
+      files.insert(absolute_path(outcome.source->file.parent_path() / side.path));
+  }
+  return files;
+}
+
 int BatchResult::exit_status() const {
   int status = 0;
   for (const BatchOutput& output : outputs) status = std::max(status, output.state == OutputState::Stale ? 1 : 0);
@@ -192,8 +224,6 @@ int BatchResult::exit_status() const {
   for (const Problem& problem : problems) status = std::max(status, static_cast<int>(problem.fault));
   return status;
 }
-
-bool is_bank_path(const fs::path& path) { return lower_case(path.native()).ends_with(".aero"); }
 
 BatchResult run_batch(const BatchRequest& request, const BatchObserver& observer) {
   return Batch(request, observer).run();

@@ -2,17 +2,20 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "bake/baked_asset.hpp"
 #include "base/failure.hpp"
 #include "batch/inputs.hpp"
+#include "batch/output_kinds.hpp"
 
 namespace aerobake::detail {
 
 struct BatchRequest {
   InputRequest inputs;
-  fs::path output;    ///< One bank if it ends in .aero, and otherwise a folder.
-  std::string cache;  ///< Empty for the configured or the default folder.
+  fs::path output;               ///< One bank if it ends in .aero, and otherwise a folder.
+  std::string cache;             ///< Empty for the configured or the default folder.
+  std::uint64_t cache_size = 0;  ///< 0 for the configured or the default size.
   bool use_cache = true;
   bool check = false;  ///< Write nothing, and only find what is stale.
   bool strict = false;
@@ -60,6 +63,8 @@ struct BatchResult {
   std::vector<std::string> notes;
 
   BatchTotals totals() const;
+  /// The lists, the configuration, the sources and their side files, with those that were looked for and missed.
+  std::set<fs::path> files_read() const;
   /// 0, or the gravest fault.
   int exit_status() const;
 };
@@ -76,8 +81,6 @@ struct BatchObserver {
   /// once. `index` is its place in `BatchResult::assets`.
   std::function<void(std::size_t index, const AssetOutcome&, SourceBaker&)> after_bake = {};
 };
-
-bool is_bank_path(const fs::path& path);
 
 /// Throws only where nothing can be baked at all. A bad file fails itself and keeps its old output.
 BatchResult run_batch(const BatchRequest& request, const BatchObserver& observer);

@@ -1,5 +1,6 @@
 #include "batch/cache.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/bounded_read.hpp"
@@ -34,11 +35,14 @@ std::optional<std::string> Cache::read(const SourceFile& source, const Digest& k
     std::string entry = read_file(file, std::uint64_t{4} << 30);
     const std::string header = entry.substr(0, 2 * sizeof full);
     entry.erase(0, header.size());
-    if (header == to_wire(full, digest_of(entry))) return entry;
+    if (header != to_wire(full, digest_of(entry))) return std::nullopt;
+    // An entry's time is that of its last use.
+    std::error_code ignored;
+    fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+    return entry;
   } catch (const Failure&) {
     return std::nullopt;
   }
-  return std::nullopt;
 }
 
 void Cache::write(const SourceFile& source, const Digest& key, std::string payload) const {
@@ -52,15 +56,46 @@ std::optional<BakedAsset> Cache::find(const SourceFile& source, const Digest& co
 
   auto asset = from_wire<BakedAsset>(*payload);
   for (const SideFile& side : asset.side_files) {
-    const std::optional<std::string> bytes =
-        try_read_within(source.file.parent_path() / side.path, source.settings.settings.limits.file_size);
-    if (!bytes || digest_of(*bytes) != side.digest) return std::nullopt;
+    if (side_file_digest(source.file.parent_path() / side.path, source.settings.settings.limits.file_size) !=
+        side.digest)
+      return std::nullopt;
   }
   return asset;
 }
 
 void Cache::store(const SourceFile& source, const Digest& content, const BakedAsset& asset) const {
   write(source, content, to_wire(asset));
+}
+
+void Cache::trim(std::uint64_t max_bytes) const {
+  // The folder may hold the user's files too, so only names that `path_of` gives are looked at.
+  const auto listed = [](const fs::path& folder, std::size_t digits) {
+    std::vector<fs::path> found;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+      const std::string name = entry->path().filename();
+      if (name.size() == digits && name.find_first_not_of("0123456789abcdef") == std::string::npos)
+        found.push_back(*entry);
+    }
+    return found;
+  };
+  std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> entries;
+  std::uint64_t total = 0;
+  std::error_code error;
+  for (const fs::path& group : listed(folder_, 2)) {
+    for (const fs::path& file : listed(group, 30)) {
+      const std::uint64_t size = fs::file_size(file, error);
+      if (error) continue;
+      entries.emplace_back(fs::last_write_time(file, error), size, file);
+      total += size;
+    }
+  }
+  std::ranges::sort(entries);
+  for (const auto& [time, size, file] : entries) {
+    if (total <= max_bytes) break;
+    fs::remove(file, error);
+    total -= size;
+  }
 }
 
 fs::path default_cache_folder() {

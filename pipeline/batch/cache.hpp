@@ -7,6 +7,8 @@
 
 namespace aerobake::detail {
 
+constexpr std::uint64_t default_cache_size = std::uint64_t{1} << 30;
+
 class Cache {
  public:
   explicit Cache(fs::path folder);
@@ -18,6 +20,9 @@ class Cache {
   /// The bytes of an entry, whatever they mean.
   std::optional<std::string> read(const SourceFile& source, const Digest& key) const;
   void write(const SourceFile& source, const Digest& key, std::string payload) const;
+
+  /// Removes the entries that were used longest ago, until the rest have at most `max_bytes`.
+  void trim(std::uint64_t max_bytes) const;
 
   const fs::path& folder() const { return folder_; }
 

@@ -22,15 +22,21 @@ std::string escaped(const std::string& path) {
 }
 
 std::set<fs::path> needed_paths(const BatchResult& result, const std::vector<fs::path>& written) {
-  std::set<fs::path> needed(result.inputs.lists.begin(), result.inputs.lists.end());
-  if (result.inputs.config_file) needed.insert(*result.inputs.config_file);
-  for (const AssetOutcome& outcome : result.assets) {
-    needed.insert(outcome.source->file);
-    for (const SideFile& side : outcome.asset.side_files)
-      needed.insert(absolute_path(outcome.source->file.parent_path() / side.path));
+  std::set<fs::path> needed;
+  std::vector<fs::path> folders = result.inputs.folders;
+  std::error_code ignored;
+  const bool failed = result.exit_status() != 0;
+  for (fs::path path : result.files_read()) {
+    if (failed || fs::exists(path, ignored)) {
+      needed.insert(path);
+      continue;
+    }
+    // A file that the bake can do without would always be out of date. Its folder's time tells when it comes.
+    while (path.has_relative_path() && !fs::exists(path, ignored)) path = path.parent_path();
+    if (path.has_relative_path()) folders.push_back(path);
   }
   // A folder that this run writes into would always be newer than the target.
-  for (const fs::path& folder : result.inputs.folders) {
+  for (const fs::path& folder : folders) {
     const auto disturbs = [&](const fs::path& file) {
       return file.parent_path() == folder || file == folder || path_below(folder, file);
     };

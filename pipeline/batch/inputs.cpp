@@ -4,6 +4,7 @@
 #include <array>
 #include <climits>
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "base/bounded_read.hpp"
@@ -31,7 +32,7 @@ bool is_present(const fs::path& path) {
 /// quotes and have backslashes, as Windows tools write it.
 fs::path listed_path(std::string_view line, const fs::path& folder) {
   if (line.size() >= 2 && line.front() == '"' && line.back() == '"') line = line.substr(1, line.size() - 2);
-  std::string slashed = clean_name(line);
+  std::string slashed(line);
   std::replace(slashed.begin(), slashed.end(), '\\', '/');
   for (const fs::path& candidate : {folder / line, fs::path(line), folder / slashed, fs::path(slashed)}) {
     if (is_present(candidate)) return absolute_path(candidate);
@@ -90,6 +91,7 @@ class InputFinder {
     }
     for (auto file = files; file != paths.end(); ++file) add(*file, root_.value_or(file->parent_path()), false);
 
+    note_unexported();
     std::sort(inputs_.sources.begin(), inputs_.sources.end(), [](const SourceFile& a, const SourceFile& b) {
       return std::tie(a.relative, a.file.native()) < std::tie(b.relative, b.file.native());
     });
@@ -156,7 +158,13 @@ class InputFinder {
       std::error_code ignored;
       if (path.filename().native().starts_with('.')) continue;
       if (!entry->is_directory(ignored)) {
-        if (is_source_file(path)) add(path, root, true);
+        if (is_source_file(path)) {
+          add(path, root, true);
+        } else if (needs_export(path)) {
+          unexported_.emplace(path, root);
+        } else if (!entry->exists(ignored)) {
+          add_lost_folder(path, root);
+        }
       } else if (!inputs_.config.excludes(glob_path(path, root))) {
         scan(path, root);
       }
@@ -186,6 +194,7 @@ class InputFinder {
     }
     const std::string globbed = glob_path(file, root);
     if (inputs_.config_file) inputs_.globbed_files.push_back(globbed);
+    stems_.insert(lower_case(file.stem().native()));
     if (inputs_.config.excludes(globbed) || (scanned && !inputs_.config.includes(globbed))) return;
     if (!taken_.insert(file.native()).second) return;
     AssetSettings settings = settings_at(inputs_, globbed, request_.flags);
@@ -193,7 +202,31 @@ class InputFinder {
     // Any rule may bear on the meshes that a description names.
     if (is_description(file)) settings.fingerprint += inputs_.config.digest().hex();
     inputs_.sources.push_back(
-        {file, *relative, clean_name(without_extension(*relative)), std::move(settings), globbed});
+        {file, *relative, clean_name(without_extension(*relative)), std::move(settings), globbed, root});
+  }
+
+  void add_lost_folder(const fs::path& link, const fs::path& root) {
+    const std::string globbed = glob_path(link, root);
+    const std::optional<std::string> relative = below(link, root);
+    if (!relative || inputs_.config.excludes(globbed) || !inputs_.config.may_include_below(globbed) ||
+        !taken_.insert(link.native()).second)
+      return;
+    inputs_.sources.push_back({link, *relative, clean_name(*relative), {}, globbed, root, true});
+  }
+
+  /// Exports often lie in another folder than their originals, so a twin is any source with the same stem.
+  void note_unexported() {
+    for (const auto& [file, root] : unexported_) {
+      const std::string globbed = glob_path(file, root);
+      if (stems_.contains(lower_case(file.stem().native())) || taken_.contains(file.native()) ||
+          inputs_.config.excludes(globbed) || !inputs_.config.includes(globbed) ||
+          settings_at(inputs_, globbed, request_.flags).settings.skip)
+        continue;
+      inputs_.unread.push_back({without_extension(below(file, root).value_or("")),
+                                fmt::format("{}: a scan does not read this format, and no export of that name was "
+                                            "found, so it gets no body; export it as glTF, FBX or OBJ, or exclude it",
+                                            display_path(file))});
+    }
   }
 
   const InputRequest& request_;
@@ -202,6 +235,8 @@ class InputFinder {
   std::optional<fs::path> root_;
   std::set<fs::path> entered_;
   std::set<std::string> taken_;
+  std::set<std::string> stems_;              ///< Of every source that was met, in lower case.
+  std::map<fs::path, fs::path> unexported_;  ///< With their roots.
 };
 
 }  // namespace
@@ -223,13 +258,16 @@ std::vector<fs::path> listed_paths(std::string bytes, const fs::path& folder, co
     const std::string_view line = trim(take_line(rest));
     if (line.empty()) continue;
     if (line.find('\0') != std::string_view::npos)
-      fail("the list holds NUL bytes; write one path on each line, as `find` does without -print0");
+      fail("the list holds NUL bytes; save it as UTF-8 with one path on each line, as `find` does without -print0");
     if (line.size() > PATH_MAX) {
       if (line[0] == '#') continue;
       fail("a line has {}, which is too long for a path; write one path on each line", format_bytes(line.size()));
     }
     const fs::path path = listed_path(line, folder);
-    if (line[0] != '#' || is_present(path)) paths.push_back(path);
+    if (line[0] == '#' && !is_present(path)) continue;
+    if (clean_name(line) != line && !is_present(path))
+      fail("'{}' is not UTF-8, and names no file; save the list as UTF-8", line);
+    paths.push_back(path);
   }
   return paths;
 }

@@ -12,6 +12,14 @@ struct SourceFile {
   std::string name;      ///< The same without its extension.
   AssetSettings settings;
   std::string globbed = {};  ///< The path that globs are tried on.
+  fs::path root = {};
+  bool lost_folder = false;  ///< It is a link that leads nowhere, and may have been a folder of sources.
+};
+
+/// A 3D file that a scan met and cannot read, and that has no exported twin.
+struct UnreadFile {
+  std::string name;
+  std::string warning;
 };
 
 struct Shard {
@@ -31,6 +39,7 @@ struct InputRequest {
 
 struct Inputs {
   std::vector<SourceFile> sources;  ///< Sorted by `relative`, each file once.
+  std::vector<UnreadFile> unread;
   Config config;
   std::optional<fs::path> config_file;
   std::vector<fs::path> lists;

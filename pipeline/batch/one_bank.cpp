@@ -116,12 +116,13 @@ class OneBank {
       const auto [first, end] = by_name_.equal_range(name);
       for (auto candidate = first; candidate != end; ++candidate) {
         const SourceFile& source = *candidate->second->source;
+        if (source.lost_folder && name != full_name) return candidate->second;
         // A mesh has no wind, and where it has a body of its own name, all its others are pieces of that.
         const bool possible =
             recorded != recorded_.end()
                 ? recorded->second == source.relative
                 : is_description(source.file) || (!wind && (name == full_name || !old_parents_.contains(source.name)));
-        if (possible && candidate->second->problem) return candidate->second;
+        if (possible && candidate->second->problem && !source.lost_folder) return candidate->second;
       }
       if (first != end && recorded == recorded_.end()) break;
     }

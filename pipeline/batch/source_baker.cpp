@@ -28,20 +28,21 @@ SourceBaker::SourceBaker(const BatchRequest& request, const Inputs& inputs, cons
             observer.on_status};
 }
 
-BakedAsset SourceBaker::bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content) {
-  Scene scene = workers_.import(file, settings.limits);
+BakedAsset SourceBaker::bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content,
+                                  SideFiles& tried) {
+  Scene scene = workers_.import(file, settings.limits, &tried);
   content = scene.digest;
-  const std::vector<SideFile> side_files = std::move(scene.side_files);
+
   settings.body.cases = &cases_;
   AssetPlan plan = plan_bodies(std::move(scene), settings);
   std::set<std::string> tables;
   for (const BodyPlan& body : plan.bodies) {
     const std::string& table = body.options.measurements;
-    if (!table.empty() && tables.insert(table).second) check_table_file(table, settings.limits);
+    if (table.empty() || !tables.insert(table).second) continue;
+    tried.push_back({table, side_file_digest(table, settings.limits.file_size)});
+    check_table_file(table, settings.limits);
   }
-  BakedAsset asset = bake_asset(name, std::move(plan), settings);
-  asset.side_files.insert(asset.side_files.end(), side_files.begin(), side_files.end());
-  return asset;
+  return bake_asset(name, std::move(plan), settings);
 }
 
 AssetPlan SourceBaker::plan(const fs::path& file, const Settings& settings) {
@@ -62,20 +63,31 @@ Settings SourceBaker::hull_settings(const SourceFile& description, const fs::pat
   return settings;
 }
 
-BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name) {
+BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name,
+                                  SideFiles& tried) {
   const fs::path folder = description.file.parent_path();
   std::error_code ignored;
   if (!fs::exists(folder / path, ignored)) std::replace(path.begin(), path.end(), '\\', '/');
   const fs::path file = absolute_path(folder / path);
-  Digest content;
-  BakedAsset asset = bake_file(file, name, hull_settings(description, file), content);
-  asset.bodies.at(0).hull = path;
-  for (SideFile& side : asset.side_files) side.path = fs::path(path).parent_path() / side.path;
-  asset.side_files.push_back({path, content});
-  return asset;
+  const Settings settings = hull_settings(description, file);
+  SideFiles own = {{file.filename(), side_file_digest(file, settings.limits.file_size)}};
+  const auto hand_over = [&] {
+    for (const SideFile& side : own) tried.push_back({fs::path(path).parent_path() / side.path, side.digest});
+  };
+  try {
+    Digest content;
+    BakedAsset asset = bake_file(file, name, settings, content, own);
+    asset.bodies.at(0).hull = path;
+    hand_over();
+    return asset;
+  } catch (...) {
+    hand_over();
+    throw;
+  }
 }
 
 void SourceBaker::fill(const SourceFile& source, AssetOutcome& outcome) {
+  if (source.lost_folder) fail("the link leads nowhere; restore its target, or delete or exclude the link");
   const Settings& settings = source.settings.settings;
   if (is_description(source.file)) TextLimits{settings.limits.file_size, settings.limits.memory}.check(source.file);
   if (cache_) {
@@ -88,15 +100,19 @@ void SourceBaker::fill(const SourceFile& source, AssetOutcome& outcome) {
 
   // The entry is filed under the bytes that were imported, even if the file has changed since the look-up.
   Digest content;
+  SideFiles& tried = outcome.asset.side_files;
+  BakedAsset asset;
   if (is_description(source.file)) {
     std::string bytes = read_file(source.file, settings.limits.file_size);
     content = digest_of(bytes);
-    outcome.asset = bake_description(
+    asset = bake_description(
         source.name, display_path(source.file), std::move(bytes), settings,
-        [&](const std::string& path, const std::string& name) { return bake_hull(source, path, name); });
+        [&](const std::string& path, const std::string& name) { return bake_hull(source, path, name, tried); });
   } else {
-    outcome.asset = bake_file(source.file, source.name, settings, content);
+    asset = bake_file(source.file, source.name, settings, content, tried);
   }
+  asset.side_files = std::move(tried);
+  outcome.asset = std::move(asset);
 
   try {
     if (cache_ && fills_cache()) cache_->store(source, content, outcome.asset);

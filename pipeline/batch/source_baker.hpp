@@ -28,10 +28,11 @@ class SourceBaker {
   const std::string& cache_trouble() const { return cache_trouble_; }
 
  private:
-  /// `content` becomes the digest of the bytes that were imported.
-  BakedAsset bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content);
+  /// `content` becomes the digest of the bytes that were imported. `tried` gains each side file before it can fail.
+  BakedAsset bake_file(const fs::path& file, const std::string& name, Settings settings, Digest& content,
+                       SideFiles& tried);
   /// The mesh that a description puts primitives on.
-  BakedAsset bake_hull(const SourceFile& description, std::string path, const std::string& name);
+  BakedAsset bake_hull(const SourceFile& description, std::string path, const std::string& name, SideFiles& tried);
   void fill(const SourceFile& source, AssetOutcome& outcome);
 
   const BatchRequest& request_;

@@ -32,28 +32,18 @@ SourceWatcher::Stamps SourceWatcher::look() const {
     stamps[""] = error.what();
   }
   for (const fs::path& file : side_files_) stamps.try_emplace(file, stamp_of(file));
-  for (const fs::path& folder : folders_) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      const fs::path& file = entry->path();
-      const std::string extension = lower_case(file.extension().native());
-      if (extension == ".bin" || extension == ".csv" || is_source_file(file)) stamps.try_emplace(file, stamp_of(file));
-    }
-  }
   return stamps;
 }
 
 void SourceWatcher::learn(const BatchResult& result) {
-  const Stamps before = look();
   for (const AssetOutcome& outcome : result.assets) {
-    const fs::path folder = outcome.source->file.parent_path();
-    for (const SideFile& side : outcome.asset.side_files) side_files_.insert(absolute_path(folder / side.path));
-    if (outcome.problem) folders_.insert(folder);
-    const Settings& settings = outcome.source->settings.settings;
-    if (!settings.body.measurements.empty()) side_files_.insert(settings.body.measurements);
-  }
-  for (const auto& [file, stamp] : look()) {
-    if (!before.contains(file)) seen_.try_emplace(file, stamp);
+    for (const SideFile& side : outcome.asset.side_files) {
+      const fs::path file = absolute_path(outcome.source->file.parent_path() / side.path);
+      if (!side_files_.insert(file).second || !seen_.try_emplace(file, stamp_of(file)).second) continue;
+      // It was not watched during this bake, so only its bytes tell whether it has changed since it was read.
+      if (side_file_digest(file, outcome.source->settings.settings.limits.file_size) != side.digest)
+        seen_[file] = "changed";
+    }
   }
 }
 

@@ -14,8 +14,10 @@ class SourceWatcher {
   /// Make it before the first bake, so that a change during that counts.
   explicit SourceWatcher(const InputRequest& inputs);
 
-  /// Learns of the side files, and of the folders in which a failed source may be waiting for one.
+  /// Learns of the side files that the bake read or missed.
   void learn(const BatchResult& result);
+  bool has_changes() const { return look() != seen_; }
+
   /// Returns once something has changed, and has then stayed as it is for a moment.
   void wait();
 
@@ -27,7 +29,7 @@ class SourceWatcher {
 
   const InputRequest& inputs_;
   std::set<fs::path> side_files_;
-  std::set<fs::path> folders_;
+
   Stamps seen_;
 };
 

@@ -16,6 +16,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "import/formats.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -281,8 +282,8 @@ void read_with_assimp(const TidyFile& file, const std::string& extension, SceneB
   if (scene == nullptr || scene->mRootNode == nullptr) {
     const std::string_view reason = trim(importer.GetErrorString());
     if (reason.find("bad_alloc") != std::string_view::npos) throw std::bad_alloc();
-    fail("the file is damaged, cut short or not a .{} file ({}); copy or export it again", extension,
-         reason.substr(0, 300));
+    fail("it cannot be read as a .{} file ({}); {}", extension, reason.substr(0, 300),
+         remedy_for_unreadable(builder.file()));
   }
   SceneConverter(*scene, file, builder)
       .run(file.replaces_root ? fbx_root(*scene) : matrix_of(scene->mRootNode->mTransformation));

@@ -1,5 +1,6 @@
 #include "import/formats.hpp"
 
+#include "base/text.hpp"
 #include "import/3mf_reader.hpp"
 #include "import/assimp_reader.hpp"
 #include "import/gltf_reader.hpp"
@@ -68,6 +69,12 @@ const MeshFormat* find_mesh_format(std::string_view extension) {
     if (format.extension == extension) return &format;
   }
   return nullptr;
+}
+
+std::string_view remedy_for_unreadable(const std::filesystem::path& file) {
+  return find_mesh_format(lower_case(file.extension().native()).erase(0, 1)) != nullptr
+             ? "the file may be damaged or cut short, so copy or export it again"
+             : "only some versions of this format can be read, so export it as glTF, FBX or OBJ";
 }
 
 const MeshFormat& unlisted_mesh_format() {

@@ -28,4 +28,8 @@ const MeshFormat* find_mesh_format(std::string_view extension);
 /// How any other format that Assimp knows is read.
 const MeshFormat& unlisted_mesh_format();
 
+/// Assimp reads only some versions of the unlisted formats, such as .blend and .mdl, so a failure there does not mean
+/// that the file is damaged.
+std::string_view remedy_for_unreadable(const std::filesystem::path& file);
+
 }  // namespace aerobake::detail

@@ -41,14 +41,15 @@ void refuse_merge_conflict(std::string_view bytes) {
 
 }  // namespace
 
-Scene import_scene(const fs::path& file, const ImportLimits& limits) {
-  return import_scene(file, read_file(file, limits.file_size), limits);
+Scene import_scene(const fs::path& file, const ImportLimits& limits, SideFiles* side_files) {
+  return import_scene(file, read_file(file, limits.file_size), limits, side_files);
 }
 
-Scene import_scene(const fs::path& file, std::string bytes, const ImportLimits& limits) {
+Scene import_scene(const fs::path& file, std::string bytes, const ImportLimits& limits, SideFiles* side_files) {
   if (bytes.empty()) fail("the file is empty; copy or export it again");
   refuse_lfs_pointer(bytes);
-  SceneBuilder builder(file, limits);
+  SideFiles unwanted;
+  SceneBuilder builder(file, limits, side_files != nullptr ? *side_files : unwanted);
   builder.scene().digest = digest_of(bytes);
 
   const std::string extension = true_extension(file, bytes);
@@ -62,6 +63,12 @@ Scene import_scene(const fs::path& file, std::string bytes, const ImportLimits& 
     fail("the file has no triangles; export it with its meshes selected");
   }
   return std::move(scene);
+}
+
+bool needs_export(const fs::path& file) {
+  constexpr std::string_view known[] = {"usd", "usda", "usdc", "usdz", "abc", "blend",
+                                        "hkx", "hkt",  "max",  "ma",   "mb",  "c4d"};
+  return std::ranges::find(known, extension_of(file)) != std::end(known);
 }
 
 bool has_mesh_extension(const fs::path& file) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/digest.hpp"
+#include "base/side_file.hpp"
 #include "geometry/mesh.hpp"
 #include "settings/limits.hpp"
 
@@ -45,22 +46,13 @@ inline std::vector<std::vector<std::size_t>> children_of(const std::vector<Node>
   return children;
 }
 
-/// Another file that the importer read, named relative to the main file's folder.
-struct SideFile {
-  std::string path;
-  Digest digest;
-
-  void fields(auto& visit) { visit(path, digest); }
-};
-
 struct Scene {
   std::vector<Node> nodes;
   /// The format states its unit and axes, so the nodes are in metres with Y up. Otherwise they are raw.
   bool states_frame = false;
   Digest digest;  ///< Of the main file.
-  std::vector<SideFile> side_files;
 
-  void fields(auto& visit) { visit(nodes, states_frame, digest, side_files); }
+  void fields(auto& visit) { visit(nodes, states_frame, digest); }
 };
 
 }  // namespace aerobake::detail

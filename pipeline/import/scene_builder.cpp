@@ -111,13 +111,12 @@ void SceneBuilder::expect_bytes(std::uint64_t count) const {
 }
 
 std::string SceneBuilder::read_side_file(const std::string& relative_path) {
+  auto known = std::ranges::find(side_files_, relative_path, &SideFile::path);
+  if (known == side_files_.end()) known = side_files_.insert(known, {relative_path, {}});
   return within("its side file '" + relative_path + "'", [&] {
     std::string bytes = read_file(file_.parent_path() / relative_path, limits_.file_size);
+    known->digest = digest_of(bytes);
     refuse_lfs_pointer(bytes);
-    const auto same = [&](const SideFile& known) { return known.path == relative_path; };
-    if (std::none_of(scene_.side_files.begin(), scene_.side_files.end(), same)) {
-      scene_.side_files.push_back({relative_path, digest_of(bytes)});
-    }
     return bytes;
   });
 }

@@ -18,7 +18,8 @@ struct RawMesh {
 /// Assembles a scene for any reader, and applies the checks and limits that they share.
 class SceneBuilder {
  public:
-  SceneBuilder(std::filesystem::path file, const ImportLimits& limits) : file_(std::move(file)), limits_(limits) {}
+  SceneBuilder(std::filesystem::path file, const ImportLimits& limits, SideFiles& side_files)
+      : file_(std::move(file)), limits_(limits), side_files_(side_files) {}
 
   const std::filesystem::path& file() const { return file_; }
   Scene& scene() { return scene_; }
@@ -42,6 +43,7 @@ class SceneBuilder {
  private:
   std::filesystem::path file_;
   ImportLimits limits_;
+  SideFiles& side_files_;
   Scene scene_;
   std::vector<std::uint64_t> depths_;
   std::uint64_t triangles_ = 0;

@@ -17,6 +17,7 @@
 #include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "base/wire.hpp"
+#include "import/formats.hpp"
 #include "import/import.hpp"
 
 namespace aerobake::detail {
@@ -33,8 +34,9 @@ struct ImportReply {
   std::string error;  ///< Empty on success.
   Fault fault = Fault::Input;
   Scene scene;
+  SideFiles side_files;
 
-  void fields(auto& visit) { visit(error, fault, scene); }
+  void fields(auto& visit) { visit(error, fault, scene, side_files); }
 };
 
 bool send_message(const Descriptor& socket, const std::string& message) {
@@ -80,18 +82,17 @@ void* exit_with_the_baker(void* /*unused*/) {
 std::string answer(const ImportRequest& request) {
   ImportReply reply;
   try {
-    reply.scene = import_scene(request.file, request.limits);
+    reply.scene = import_scene(request.file, request.limits, &reply.side_files);
     return to_wire(reply);
   } catch (const Failure& failure) {
-    reply = {failure.what(), failure.fault(), {}};
+    reply.error = failure.what();
+    reply.fault = failure.fault();
   } catch (const std::bad_alloc&) {
     reply.scene = {};
-    reply.error = fmt::format(
-        "importing needs more than the limit of {} of memory; the file may be damaged, "
-        "so export it again, or raise --max-import-memory",
-        format_bytes(request.limits.memory));
+    reply.error = fmt::format("importing needs more than the limit of {} of memory; {}, or raise --max-import-memory",
+                              format_bytes(request.limits.memory), remedy_for_unreadable(request.file));
   } catch (const std::exception& error) {
-    reply = {fmt::format("the importer failed ({}); export the file again", error.what()), Fault::Input, {}};
+    reply.error = fmt::format("the importer failed ({}); {}", error.what(), remedy_for_unreadable(request.file));
   }
   return to_wire(reply);
 }
@@ -125,17 +126,16 @@ class ImportWorkers::Worker {
 
   ImportReply ask(const ImportRequest& request) {
     if (send_message(socket_, to_wire(request)) && !answers_within(request.limits.seconds)) {
-      fail(
-          "importing took longer than the limit of {} s; the file may be damaged, so export it again, or "
-          "raise --max-import-time",
-          request.limits.seconds);
+      fail("importing took longer than the limit of {} s; {}, or raise --max-import-time", request.limits.seconds,
+           remedy_for_unreadable(request.file));
     }
     std::string message;
     if (receive_message(socket_, message)) return from_wire<ImportReply>(message);
     const int status = stop();
-    fail("the importer crashed ({}); the file is probably damaged, so export it again",
+    fail("the importer crashed ({}); {}",
          WIFSIGNALED(status) ? fmt::format("signal {}", WTERMSIG(status))
-                             : fmt::format("exit status {}", WEXITSTATUS(status)));
+                             : fmt::format("exit status {}", WEXITSTATUS(status)),
+         remedy_for_unreadable(request.file));
   }
 
  private:
@@ -173,7 +173,7 @@ ImportWorkers::ImportWorkers(std::vector<std::string> command) : command_(std::m
 
 ImportWorkers::~ImportWorkers() = default;
 
-Scene ImportWorkers::import(const std::filesystem::path& file, const ImportLimits& limits) {
+Scene ImportWorkers::import(const std::filesystem::path& file, const ImportLimits& limits, SideFiles* side_files) {
   std::unique_ptr<Worker> worker;
   if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
     worker = std::move(idle_.back());
@@ -182,6 +182,7 @@ Scene ImportWorkers::import(const std::filesystem::path& file, const ImportLimit
   if (!worker) worker = std::make_unique<Worker>(command_);
 
   ImportReply reply = worker->ask({file.string(), limits});
+  if (side_files != nullptr) side_files->insert(side_files->end(), reply.side_files.begin(), reply.side_files.end());
   // A worker that met a bad file is not reused, in case that file corrupted it.
   if (!reply.error.empty()) throw Failure(reply.fault, reply.error);
   const std::scoped_lock lock(mutex_);

@@ -18,7 +18,7 @@ class ImportWorkers {
   ~ImportWorkers();
 
   /// Like `import_scene`, and safe from many threads.
-  Scene import(const std::filesystem::path& file, const ImportLimits& limits);
+  Scene import(const std::filesystem::path& file, const ImportLimits& limits, SideFiles* side_files = nullptr);
 
  private:
   class Worker;

@@ -85,12 +85,14 @@ Config Config::parse(std::string bytes, const std::string& file, const ImportLim
     if (const TomlValue* value = root.find(key.name))
       value->refuse("unknown key '{}' at the top level; move it below [defaults]", key.name);
   }
-  root.members({"include", "exclude", "cache", "defaults", "rule"});
+  root.members({"include", "exclude", "cache", "cache_size", "defaults", "rule"});
 
   Config config;
   config.include_ = read_globs(root.find("include"));
   config.exclude_ = read_globs(root.find("exclude"));
   if (const TomlValue* cache = root.find("cache")) config.cache_ = cache->text();
+  if (const TomlValue* size = root.find("cache_size"))
+    config.cache_size_ = within(size->place(), [&] { return bytes_in(size->spelled()); });
   config.note_globs(root.find("include"), WrittenGlob::Key::Include);
   if (const TomlValue* defaults = root.find("defaults")) {
     config.defaults_ = read_settings(*defaults, {});
@@ -110,6 +112,11 @@ Config Config::parse(std::string bytes, const std::string& file, const ImportLim
 }
 
 bool Config::includes(std::string_view path) const { return include_.empty() || any_matches(include_, path); }
+
+bool Config::may_include_below(std::string_view folder) const {
+  return include_.empty() ||
+         std::ranges::any_of(include_, [&](const std::string& glob) { return may_match_below(glob, folder); });
+}
 
 bool Config::excludes(std::string_view path) const { return any_matches(exclude_, path); }
 
@@ -142,6 +149,7 @@ exclude = []
 
 # The content cache, relative to this folder. Left out, it is in the user's cache folder.
 # cache = ".aerobake-cache"
+# cache_size = "1GiB"
 
 # Flags on the command line override these, and rules override both.
 [defaults]

@@ -35,6 +35,7 @@ class Config {
 
   /// Paths are relative to the root. `include` narrows folder scans; `exclude` holds for any input.
   bool includes(std::string_view path) const;
+  bool may_include_below(std::string_view folder) const;
   bool excludes(std::string_view path) const;
 
   /// [defaults], then `flags`, then each matching rule in the file's order.
@@ -42,6 +43,7 @@ class Config {
 
   /// Relative to the file's folder; empty if not given.
   const std::string& cache() const { return cache_; }
+  std::optional<std::uint64_t> cache_size() const { return cache_size_; }
   const Digest& digest() const { return digest_; }
   const std::vector<WrittenGlob>& globs() const { return globs_; }
 
@@ -58,6 +60,7 @@ class Config {
   std::vector<std::string> include_;
   std::vector<std::string> exclude_;
   std::string cache_;
+  std::optional<std::uint64_t> cache_size_;
   Digest digest_;
   SettingValues defaults_;
   std::vector<Rule> rules_;

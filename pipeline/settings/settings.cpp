@@ -37,17 +37,6 @@ std::uint64_t count_in(Text text, double least, double most) {
   return static_cast<std::uint64_t>(value);
 }
 
-std::uint64_t bytes_in(Text text) {
-  static const std::map<std::string, double> units = {{"", 1},         {"b", 1},    {"k", 1e3},     {"kb", 1e3},
-                                                      {"kib", 0x1p10}, {"m", 1e6},  {"mb", 1e6},    {"mib", 0x1p20},
-                                                      {"g", 1e9},      {"gb", 1e9}, {"gib", 0x1p30}};
-  const std::size_t end = text.find_last_of("0123456789") + 1;
-  const auto unit = units.find(lower_case(trim(text.substr(end))));
-  const double bytes = unit == units.end() ? 0 : parse_number(text.substr(0, end)).value_or(0) * unit->second;
-  if (!(bytes >= 1 && bytes < 1e15)) fail<Fault::Usage>("'{}' is not a size; write it like 64KB, 96KiB or 2GB", text);
-  return static_cast<std::uint64_t>(bytes);
-}
-
 Axes axes_in(Text text) {
   const std::string lower = lower_case(text);
   const std::vector<Text> parts = split(lower, ", ");
@@ -143,6 +132,17 @@ constexpr SettingKey all_settings[] = {
 }  // namespace
 
 std::span<const SettingKey> setting_keys() { return all_settings; }
+
+std::uint64_t bytes_in(std::string_view text) {
+  static const std::map<std::string, double> units = {{"", 1},         {"b", 1},    {"k", 1e3},     {"kb", 1e3},
+                                                      {"kib", 0x1p10}, {"m", 1e6},  {"mb", 1e6},    {"mib", 0x1p20},
+                                                      {"g", 1e9},      {"gb", 1e9}, {"gib", 0x1p30}};
+  const std::size_t end = text.find_last_of("0123456789") + 1;
+  const auto unit = units.find(lower_case(trim(text.substr(end))));
+  const double bytes = unit == units.end() ? 0 : parse_number(text.substr(0, end)).value_or(0) * unit->second;
+  if (!(bytes >= 1 && bytes < 1e15)) fail<Fault::Usage>("'{}' is not a size; write it like 64KB, 96KiB or 2GB", text);
+  return static_cast<std::uint64_t>(bytes);
+}
 
 std::string axes_text(const Axes& axes) {
   std::string text;

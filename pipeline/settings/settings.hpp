@@ -21,6 +21,9 @@ enum class Names { File, Godot, Unreal, Unity };
 
 std::string axes_text(const Axes& axes);
 
+/// Reads a size such as 64KB. Fails as wrong usage.
+std::uint64_t bytes_in(std::string_view text);
+
 /// Keys and their values, as typed.
 using SettingValues = std::map<std::string, std::string>;
 

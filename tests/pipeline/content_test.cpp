@@ -86,7 +86,8 @@ TEST_F(Content, EachSplitModeGivesItsBodies) {
         "o gr\xF6\xDF"
         "e\n" +
             read("b.obj"));
-  EXPECT_THAT(names_in(bake("c.obj --split nodes")), ElementsAre("c/größe"));
+  EXPECT_THAT(names_in(bake("c.obj --split nodes")), ElementsAre("c/gr\uFFFD\uFFFDe"));
+  EXPECT_THAT(messages_, HasSubstr("was not saved as UTF-8"));
 }
 
 TEST_F(Content, UnitAndUpApplyOnlyWhereTheFormatStatesNone) {

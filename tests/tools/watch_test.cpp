@@ -1,4 +1,8 @@
 // bake --watch, beside a shell that saves files.
+#include "batch/watch.hpp"
+
+#include "base/base64.hpp"
+#include "cli/arguments.hpp"
 #include "support/workspace.hpp"
 
 namespace aerobake::detail {
@@ -47,6 +51,37 @@ TEST_F(Watch, FollowsAMeshThatADescriptionNamesAndIsOtherwiseIdle) {
   watch("boat.aero.toml", "cp wide.obj hulls/hull.obj; baked 2; echo >notes.txt");
   EXPECT_EQ(bodies(2)[0]["size"][0], 5);
   EXPECT_EQ(shell("grep -c ^watching log").out, "2\n");
+}
+
+TEST_F(Watch, FollowsWhatAFailedSourceMissedWhereverItLies) {
+  json gltf = gltf_json({{"Box", box_mesh({5, 1, 1})}});
+  const std::string uri = gltf["buffers"][0]["uri"];
+  write("saves/box.bin", decode_base64(uri.substr(uri.find(',') + 1)));
+  gltf["buffers"][0]["uri"] = "data/box.dat";
+  write("content/box.gltf", gltf.dump());
+  write("content/boat.aero.toml", "[[body]]\nmesh = '../hulls/hull.obj'\n");
+  write("hulls/hull.obj", "v 0 0");
+  write_box("content/a.obj");
+  watch("content",
+        "mkdir content/data; cp saves/box.bin content/data/box.dat; baked 2; cp content/a.obj hulls/hull.obj; baked 3");
+  EXPECT_THAT(names_in(bodies(1)), ElementsAre("a"));
+  EXPECT_THAT(names_in(bodies(2)), ElementsAre("a", "box"));
+  EXPECT_THAT(names_in(bodies(3)), ElementsAre("a", "boat", "box"));
+}
+
+TEST_F(Watch, ASideFileThatIsSavedDuringTheFirstBakeStartsAnother) {
+  write("boat.aero.toml", "[[body]]\nmesh = 'hull.obj'\n");
+  write_box("hull.obj");
+  BatchRequest request;
+  request.inputs.inputs = {path("boat.aero.toml")};
+  request.output = path("out.aero");
+  request.use_cache = false;
+  request.worker_command = {AEROBAKE_BIN_DIR "/aerobake", worker_argument};
+  SourceWatcher watcher(request.inputs);
+  const BatchResult result = run_batch(request, {});
+  write_box("hull.obj", {5, 1, 1});
+  watcher.learn(result);
+  EXPECT_TRUE(watcher.has_changes());
 }
 
 TEST_F(Watch, ABakeThatStopsReplacesTheReportOfTheLast) {

@@ -39,12 +39,15 @@ dvec3 vector_or(const char* option, const OptionalText& text, const dvec3& fallb
   return {values[0], values[1], values[2]};
 }
 
-void protect_sources(const char* option, const OptionalText& path) {
-  std::error_code ignored;
-  if (!path || !fs::is_regular_file(*path, ignored)) return;
-  const fs::path file = fs::canonical(*path, ignored);
-  if (is_source_file(file) || file.extension() == ".toml")
-    fail<Fault::Usage>("{}: writing to '{}' would replace a source file; name another", option, *path);
+void check_output_path(const char* option, const std::string& path, OutputKind kind) {
+  constexpr const char* examples[] = {"props.aero", "report.json", "props.d", "report.html"};
+  const char* example = examples[static_cast<int>(kind)];
+  if (path.empty()) fail<Fault::Usage>("{} is empty; name a file, such as {}", option, example);
+  if (is_source_file(path) || fs::path(path).extension() == ".toml" || (kind != OutputKind::Bank && is_bank_path(path)))
+    fail<Fault::Usage>(
+        "{}: '{}' is named like a bank or a source, and could replace one; name it otherwise, such as {}", option, path,
+        example);
+  within(option, [&] { check_replaceable(path, kind); });
 }
 
 MappedBank open_bank(const std::string& path) {

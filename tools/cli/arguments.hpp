@@ -2,6 +2,7 @@
 #pragma once
 
 #include "aerobake/wind.hpp"
+#include "batch/output_kinds.hpp"
 #include "cli/command.hpp"
 #include "geometry/mesh.hpp"
 
@@ -14,9 +15,8 @@ std::vector<double> numbers_in(const char* option, const std::string& text, std:
 double number_or(const char* option, const OptionalText& text, double fallback, Sign sign = Sign::Any);
 dvec3 vector_or(const char* option, const OptionalText& text, const dvec3& fallback, Sign sign = Sign::Any);
 
-/// Fails as wrong usage if writing to `path` would replace a mesh, a description or settings, as
-/// `--report *.obj` would.
-void protect_sources(const char* option, const OptionalText& path);
+/// Fails as wrong usage if an output would replace a file of another kind, or is named like one.
+void check_output_path(const char* option, const std::string& path, OutputKind kind);
 
 /// Fails with the file's name and the loader's cause.
 MappedBank open_bank(const std::string& path);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "batch/depfile.hpp"
@@ -47,6 +48,8 @@ class BakeCommand : public Command {
         {"--watch", &watch_, "", "Bake again whenever a source or the settings change; an open page follows"},
         {"--strict", &request_.strict, "", "A file with warnings fails", false, ci},
         {"--cache", &cache_, "DIR", "The content cache; by default $AEROBAKE_CACHE or ~/.cache/aerobake", false, ci},
+        {"--cache-size", &cache_size_, "SIZE", "The cache drops what was used longest ago beyond this; 1GiB by default",
+         false, ci},
         {"--no-cache", &no_cache_, "", "Neither read nor fill the cache", false, ci},
         {"--check", &request_.check, "", "Write no bank, and exit 1 if one is stale", false, ci},
         {"--prune", &request_.prune, "", "Remove outputs whose source is gone", false, ci},
@@ -134,17 +137,14 @@ class BakeCommand : public Command {
     if (output_->empty()) fail<Fault::Usage>("--output is empty; name a bank or a folder");
     if (watch_ && request_.check)
       fail<Fault::Usage>("--check writes no bank, and --watch is for writing them; leave one out");
-    if (html_) check_page_path("--html", *html_);
+
     request_.output = *output_;
     request_.inputs.config = config_.value_or("");
     request_.inputs.root = root_.value_or("");
     request_.cache = cache_.value_or("");
+    if (cache_size_) request_.cache_size = within("--cache-size", [&] { return bytes_in(*cache_size_); });
     request_.cases = cases_.value_or("");
-    protect_sources("--output", output_);
-    protect_sources("--report", report_);
-    protect_sources("--depfile", depfile_);
-    if ((report_ && is_bank_path(*report_)) || (depfile_ && is_bank_path(*depfile_)))
-      fail<Fault::Usage>("--report or --depfile is named like a bank, and could replace one; name it otherwise");
+    check_outputs();
     request_.use_cache = !no_cache_;
     request_.touch = depfile_.has_value();
     if (shard_) request_.shard = shard_in(*shard_);
@@ -157,9 +157,31 @@ class BakeCommand : public Command {
     request_.worker_command = worker_command();
   }
 
+  void check_outputs() const {
+    if (is_bank_path(*output_)) {
+      check_output_path("--output", *output_, OutputKind::Bank);
+    } else if (std::error_code ignored; fs::is_regular_file(*output_, ignored)) {
+      fail<Fault::Usage>(
+          "--output: '{}' is a file, which the folder of banks would replace; name a folder, or a bank that ends in "
+          ".aero",
+          *output_);
+    }
+    if (report_) check_output_path("--report", *report_, OutputKind::Report);
+    if (depfile_) check_output_path("--depfile", *depfile_, OutputKind::Depfile);
+    if (html_) check_page_path("--html", *html_);
+    if (html_ && watch_) check_replaceable(stamp_path(*html_), OutputKind::Page);
+
+    std::set<fs::path> taken;
+    for (const OptionalText& path : {output_, report_, depfile_, html_}) {
+      std::error_code ignored;
+      if (path && !is_device_path(*path) && !taken.insert(fs::weakly_canonical(absolute_path(*path), ignored)).second)
+        fail<Fault::Usage>("two outputs are both named '{}'; give each a name of its own", *path);
+    }
+  }
+
   BatchRequest request_;
   std::map<std::string, OptionalText> settings_;
-  OptionalText output_, config_, root_, jobs_, report_, html_, cache_, depfile_, shard_, cases_;
+  OptionalText output_, config_, root_, jobs_, report_, html_, cache_, cache_size_, depfile_, shard_, cases_;
   bool no_cache_ = false;
   bool quiet_ = false;
   bool watch_ = false;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "aerobake/inspect.hpp"
 #include "bank/bank_contents.hpp"
 #include "base/text.hpp"
 #include "batch/batch.hpp"
@@ -21,18 +22,45 @@ class PackCommand : public Command {
   }
 
   int run() override {
-    protect_sources("--output", output_);
-    const std::vector<std::string> paths = bank_paths();
+    check_output_path("--output", *output_, OutputKind::Bank);
+    std::vector<std::string> paths = bank_paths();
     if (paths.empty()) fail("nothing to pack: no .aero file was found; check the inputs");
     BankMerger merger;
+    const auto is_output = [&](const std::string& path) {
+      std::error_code ignored;
+      return fs::equivalent(path, *output_, ignored);
+    };
+    const std::size_t count = paths.size();
+    const bool output_is_input = std::erase_if(paths, is_output) > 0;
     for (const std::string& path : paths) merger.add(read_bank(open_bank(path).bank()), path);
+    if (output_is_input) add_what_only_the_output_holds(merger);
     const std::string bytes = write_bank(merger.contents());
     replace_file(absolute_path(*output_), bytes);
-    print_status(fmt::format("packed {} banks into {}, {}", paths.size(), *output_, format_bytes(bytes.size())));
+    print_status(fmt::format("packed {} banks into {}, {}", count, *output_, format_bytes(bytes.size())));
     return 0;
   }
 
  private:
+  /// The output may be an earlier pack of the other banks, so their entries replace its own. A piece goes with its
+  /// whole.
+  void add_what_only_the_output_holds(BankMerger& merger) const {
+    const MappedBank mapped = open_bank(*output_);
+    const Bank& bank = mapped.bank();
+    BankContents old = read_bank(bank);
+    std::erase_if(old.bodies, [&](const BodyEntry& entry) {
+      for (Body body = bank.find(entry.name); body; body = bank.body(body.info().parent)) {
+        if (merger.has_body(body.name())) return true;
+      }
+      return false;
+    });
+    std::erase_if(old.winds, [&](const WindEntry& wind) { return merger.has_wind(wind.name); });
+    const std::size_t kept = old.bodies.size() + old.winds.size();
+    const std::size_t replaced = bank.body_count() + wind_count(bank) - kept;
+    print_status(fmt::format("note: {} is an input too: it keeps {} of its entries, and the other banks replace {}",
+                             *output_, kept, replaced));
+    merger.add(std::move(old), *output_);
+  }
+
   std::vector<std::string> bank_paths() const {
     std::vector<std::string> paths;
     for (const std::string& input : inputs_) {
@@ -41,8 +69,7 @@ class PackCommand : public Command {
         continue;
       }
       for (const fs::directory_entry& entry : fs::recursive_directory_iterator(input)) {
-        if (is_bank_path(entry.path()) && absolute_path(entry.path()) != absolute_path(*output_))
-          paths.push_back(entry.path());
+        if (is_bank_path(entry.path())) paths.push_back(entry.path());
       }
     }
     std::sort(paths.begin(), paths.end());

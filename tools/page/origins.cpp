@@ -27,12 +27,7 @@ struct Origin {
 
 Digest origin_key(std::string_view bank) { return digest_of(to_wire(std::string("origin"), digest_of(bank))); }
 
-OriginFile origin_of(const SourceFile& source) {
-  fs::path root = source.file;
-  for (auto depth = std::count(source.relative.begin(), source.relative.end(), '/'); depth >= 0; --depth)
-    root = root.parent_path();
-  return {source.name, source.file, root};
-}
+OriginFile origin_of(const SourceFile& source) { return {source.name, source.file, source.root}; }
 
 Origin origin_in(const Bank& bank, const std::string& source) {
   if (source.empty()) {

@@ -90,13 +90,7 @@ void write_watched_page(const fs::path& file, Document document) {
 }
 
 void check_page_path(const char* option, const std::string& path) {
-  if (path.empty()) fail<Fault::Usage>("{} is empty; name the page, such as report.html", option);
-  if (is_bank_path(path) || is_source_file(path)) {
-    fail<Fault::Usage>(
-        "{}: '{}' is named like a bank or a source, and the page would replace it; name the page, such as report.html",
-        option, path);
-  }
-  protect_sources(option, path);
+  check_output_path(option, path, OutputKind::Page);
   if (page_shell().empty()) {
     fail<Fault::Usage>(
         "{}: '{}' cannot be written, since this aerobake was built without the report page; install esbuild and "

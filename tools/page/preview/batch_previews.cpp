@@ -42,11 +42,14 @@ AssetPreview find_or_make_preview(SourceBaker& baker, const AssetOutcome& outcom
     const Cache* cache = baker.cache();
     if (cache == nullptr) return make_preview(baker, outcome, fidelity);
     const Digest key = preview_key(outcome, fidelity);
-    if (const std::optional<std::string> found = cache->read(*outcome.source, key))
-      return from_wire<AssetPreview>(*found);
+    // A source has one entry, which starts with its key, so each save replaces the preview of the last.
+    const Digest slot = digest_of("preview");
+    const std::string stamp = to_wire(key);
+    if (const std::optional<std::string> found = cache->read(*outcome.source, slot); found && found->starts_with(stamp))
+      return from_wire<AssetPreview>(std::string_view(*found).substr(stamp.size()));
     preview = make_preview(baker, outcome, fidelity);
     if (baker.fills_cache() && key == preview_key(outcome, fidelity))
-      cache->write(*outcome.source, key, to_wire(preview));
+      cache->write(*outcome.source, slot, stamp + to_wire(preview));
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch)
     // The file has changed since its bake, or the cache is full. The page says so of a body that has no mesh.
   } catch (const std::bad_alloc&) {
