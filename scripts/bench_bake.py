@@ -16,6 +16,7 @@ from typing import NamedTuple, Union
 
 from make_samples import cells, scattered
 from samples.formats import glb, obj
+from samples.mesh import prism, sub
 
 BIN = Path(__file__).resolve().parent.parent / "build" / "bin"
 Argument = Union[str, Path]
@@ -52,6 +53,24 @@ def write_wall(path: Path, pieces: int) -> Path:
     stretch = math.sqrt(pieces / 300)
     size = (4 * stretch, 2.5 * stretch, 0.3)
     path.write_bytes(glb(cells("Wall", size, scattered(size, pieces, 1), 0.002)))
+    return path
+
+
+def write_wedges(path: Path, count: int) -> Path:
+    """A round pane, 2 m across and 1 cm thick, broken from its middle."""
+    rim = [(math.cos(2 * math.pi * i / count), math.sin(2 * math.pi * i / count)) for i in range(count)]
+    path.write_bytes(obj({f"Pane_cell.{i}": prism([(0, 0), rim[i - 1], rim[i]], 0.01) for i in range(count)}))
+    return path
+
+
+def write_heap(path: Path, count: int) -> Path:
+    """Rocks that overlap, however many there are, within about a cubic metre."""
+    rocks = list(cells("Rock", (3, 3, 3), scattered((3, 3, 3), 100, 1), 0).values())
+    heap = {}
+    for i, place in enumerate(scattered((1, 1, 1), count, 2)):
+        rock = rocks[i % 100].mapped(lambda p: (p[0] * (1 + i / count), p[1], p[2]))
+        heap[f"Rock{i}"] = rock.moved(sub(place, rock.vertices[0]))
+    path.write_bytes(obj(heap))
     return path
 
 
@@ -102,6 +121,10 @@ def main() -> None:
             print(f"{label}: two threads are {cold(source, '-j1').seconds / two[source].seconds:.2f} times one")
         report_growth("300 to 3,000 pieces", 300, two[wall], two[big_wall])
         report_growth("1,000 to 10,000 files", 1000, two[tree], cold(big_tree, "-j2", repeats=1))
+
+        for label, write in (("wedges", write_wedges), ("rocks in a heap", write_heap)):
+            few, many = (cold(write(work / f"{count}.obj", count), "-j2") for count in (100, 1000))
+            report_growth(f"100 to 1,000 {label}", 100, few, many)
 
         shutil.rmtree(f"{big_tree}.out")
         first, *again = (bake(big_tree, "--cache", work / "cache").seconds for _ in range(4))

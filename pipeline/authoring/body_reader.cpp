@@ -7,12 +7,14 @@
 
 #include "authoring/figure.hpp"
 #include "authoring/primitive_reader.hpp"
+#include "bake/fall_speed.hpp"
 #include "bake/weight.hpp"
 #include "base/bounded_read.hpp"
 #include "base/text.hpp"
 #include "geometry/axes.hpp"
 #include "measured/waiting_cases.hpp"
 #include "settings/glob.hpp"
+#include "settings/written_glob.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -83,20 +85,30 @@ BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::s
   if (primitives.empty() && mesh == nullptr)
     section.refuse("this body has nothing for the air to push; add a mesh, or a primitive such as [[body.sphere]]");
 
-  for (const NodeRule& rule : context.settings.node_rules) {
-    if (matches_name(rule.pattern, node)) note_match(rule.pattern, baked);
+  const std::string name = node.empty() ? context.asset : context.asset + "/" + node;
+  for (const PartRule& rule : context.settings.part_rules) {
+    for (const std::string& glob : rule.nodes) {
+      if (matches_name(glob, node)) note_match(WrittenGlob{WrittenGlob::Key::Node, glob}.mark(), baked);
+    }
+    for (const std::string& glob : rule.bodies) {
+      if (matches_body(glob, name)) note_match(WrittenGlob{WrittenGlob::Key::Body, glob}.mark(), baked);
+    }
   }
-  const BodyOptions options = context.settings.for_node(node).body;
+  BodyPlan plan;
+  const BodyOptions& options = plan.options = context.settings.for_part({node, name}).body;
   for (AuthoredPrimitive& primitive : primitives) {
     primitive.change_axes(context.settings.axes);
     primitive.drag_scale = drag_factor(options);
   }
-  const std::string name = node.empty() ? context.asset : context.asset + "/" + node;
+
   BodyEntry entry = mesh != nullptr ? hull_entry(*mesh, name, context, hulls, baked) : bare_entry(primitives);
   entry.name = name;
   read_mass(reader, context.settings.axes, entry.record);
   entry.record.has_primitives = !primitives.empty() || medium != Medium::Air ? 1 : 0;
   std::string shape = entry.shape;
+  // A hull is baked with the settings of its own file, so a rule for this body scales it here.
+  if (const double before = drag_factor(context.settings.for_part({node}).body); before > 0)
+    scale_shape(shape, drag_factor(options) / before);
   const auto assemble = [&] {
     entry.shape =
         entry.record.has_primitives != 0 ? shape + encode_primitives(primitives, medium, context.settings.axes) : shape;
@@ -104,7 +116,8 @@ BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::s
   assemble();
 
   if (mesh == nullptr) baked.bodies.push_back({name, "", Model::Primitives, Law::Authored, "authored"});
-  weigh({&entry, 1}, {&options, 1}, false, baked.warnings);
+  const Bulk bulk = bulk_of(entry.record);
+  weigh({&entry, 1}, {&plan, 1}, {&bulk, 1}, false, baked.warnings);
   if (entry.mass > 0 && options.fall_speed > 0) {
     Descent& fall = baked.bodies.back().fall = find_fall(entry, context.settings.axes, options.fall_speed);
     if (std::string complaint = complaint_about(fall, options.fall_speed, name); !complaint.empty())

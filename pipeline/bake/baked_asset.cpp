@@ -7,6 +7,7 @@
 
 #include "bake/body_baker.hpp"
 #include "bake/budget.hpp"
+#include "bake/fall_speed.hpp"
 #include "bake/twins.hpp"
 #include "bake/weight.hpp"
 #include "bank/bank_contents.hpp"
@@ -32,7 +33,8 @@ class AssetBaker {
         count_(plan_.bodies.size()),
         baked_(count_),
         chosen_(count_),
-        falls_(count_) {}
+        falls_(count_),
+        core_count_(static_cast<std::size_t>(std::ranges::count(plan_.bodies, false, &BodyPlan::is_node))) {}
 
   BakedAsset run() {
     for (const BodyPlan& body : plan_.bodies) bounds_.push_back(body.mesh.bounds());
@@ -49,9 +51,8 @@ class AssetBaker {
       meet_fall_speeds();
     }
     warn_of_missed_falls();
-    set_shapes();
-    return {write_bank(contents_), plan_.split, plan_.split_reason, reports(), plan_.warnings, {}, {},
-            plan_.matched_globs};
+    return {bank_bytes(), plan_.split, plan_.split_reason,  reports(), plan_.warnings,
+            {},           {},          plan_.matched_globs, notes_};
   }
 
  private:
@@ -63,15 +64,16 @@ class AssetBaker {
 
   /// Under any other law, a cluster is a linear box that has the pieces' own mean drag.
   bool sided_facets() const {
-    return std::all_of(plan_.bodies.begin(), plan_.bodies.end(),
-                       [](const BodyPlan& body) { return body.options.applied_law() == Law::Calibrated; });
+    return std::all_of(plan_.bodies.begin(), plan_.bodies.end(), [](const BodyPlan& body) {
+      return body.is_node || body.options.applied_law() == Law::Calibrated;
+    });
   }
 
   std::vector<BodyRole> roles() const {
     std::vector<BodyRole> result(count_, {true, settings_.budget > 0, false, sided_facets()});
-    for (std::size_t i = 0; i < count_; ++i) {
+    for (std::size_t i = 0; i < core_count_; ++i) {
       BodyRole& role = result[twins_[i]];
-      role.piece = role.piece && count_ > 1 && !plan_.bodies[i].name.empty();
+      role.piece = role.piece && core_count_ > 1 && !plan_.bodies[i].name.empty();
       role.leaf = plan_.fracture_set;
     }
     return result;
@@ -99,17 +101,24 @@ class AssetBaker {
 
   void make_entries() {
     contents_.axes = settings_.axes;
-    std::vector<BodyOptions> options;
+    std::vector<Bulk> bulks;
     for (std::size_t i = 0; i < count_; ++i) {
       const BodyPlan& body = plan_.bodies[i];
       BodyEntry& entry = contents_.bodies.emplace_back();
       entry.name = name_of(i);
-      if (body.parent != no_node) entry.parent = name_of(static_cast<std::size_t>(body.parent));
+      int parent = body.is_node ? no_node : body.parent;
+      while (parent != no_node && plan_.bodies[static_cast<std::size_t>(parent)].skipped)
+        parent = plan_.bodies[static_cast<std::size_t>(parent)].parent;
+      if (parent != no_node) entry.parent = name_of(static_cast<std::size_t>(parent));
       entry.record = record_of(baked(i).measures, body.options.applied_law(), shift_of(i));
       entry.rest = pose_of(body.rest);
-      options.push_back(body.options);
+      entry.is_node = body.is_node;
+      const Bulk& bulk = baked(i).measures.bulk;
+      dmat4 shift(1);
+      shift[3] = glm::dvec4(shift_of(i), 1);
+      bulks.push_back({bulk.solid.placed(shift), bulk.skin.placed(shift), bulk.sheets.placed(shift)});
     }
-    weigh(contents_.bodies, options, plan_.fracture_set, plan_.warnings);
+    weigh(contents_.bodies, plan_.bodies, bulks, plan_.bodies[0].name.empty(), plan_.warnings);
   }
 
   double fall_speed_of(std::size_t body) const {
@@ -150,7 +159,7 @@ class AssetBaker {
 
   /// Over all directions a ball has 0.45 times its silhouette, and an open lattice up to about 2.
   void warn_of_implausible_drag() {
-    for (std::size_t i = 0; i < count_; ++i) {
+    for (std::size_t i = 0; i < core_count_; ++i) {
       const double ratio = baked(i).drag_over_silhouette;
       if (ratio > 0.2 && ratio < 2.5) continue;
       plan_.warnings.push_back(fmt::format(
@@ -176,15 +185,16 @@ class AssetBaker {
   }
 
   void add_cluster_data() {
-    if (count_ >= no_leaf) {
+    if (core_count_ >= no_leaf) {
       plan_.warnings.push_back(
           fmt::format("its {} chunks are too many to form clusters at run time; split the set into files "
                       "of fewer than {}",
-                      count_, no_leaf));
+                      core_count_, no_leaf));
       return;
     }
     std::vector<std::vector<std::size_t>> children(count_);
-    for (std::size_t i = 1; i < count_; ++i) children[static_cast<std::size_t>(plan_.bodies[i].parent)].push_back(i);
+    for (std::size_t i = 1; i < core_count_; ++i)
+      children[static_cast<std::size_t>(plan_.bodies[i].parent)].push_back(i);
     std::vector<Leaf> leaves;
     gather_leaves(0, children, leaves);
     FacetSet set = find_facets(leaves, baked(0).measures.bounds, baked(0).facet_drag * baked(0).measures.area,
@@ -198,34 +208,64 @@ class AssetBaker {
     for (std::size_t i = 0; i < count_; ++i) contents_.bodies[i].shape = baked(i).fits[chosen_[twins_[i]]].shape;
   }
 
+  bool is_written(std::size_t body) const { return !plan_.bodies[body].skipped && (with_nodes_ || body < core_count_); }
+
+  std::string bank_bytes() {
+    set_shapes();
+    BankContents written = {contents_.axes, {}};
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (is_written(i)) written.bodies.push_back(contents_.bodies[i]);
+    }
+    return write_bank(written);
+  }
+
+  std::size_t size_with_nodes(bool with_nodes) {
+    with_nodes_ = with_nodes;
+    return bank_bytes().size();
+  }
+
+  /// Lets the bodies from `first` up to `end`, which are at their lowest rungs, climb until the bank is full.
+  void spend_on(std::size_t first, std::size_t end) {
+    std::vector<Contender> contenders;
+    for (std::size_t i = first; i < end; ++i) contenders.push_back({&baked_[i].fits, 0});
+    for (std::size_t i = first; i < end; ++i) {
+      if (is_written(i) && twins_[i] >= first) contenders[twins_[i] - first].weight += baked(i).drag_area;
+    }
+    constexpr std::size_t alignment_slack = 8;
+    const std::size_t used = std::min<std::size_t>(settings_.budget, bank_bytes().size() + alignment_slack);
+    std::ranges::copy(spend_budget(contenders, settings_.budget - used),
+                      chosen_.begin() + static_cast<std::ptrdiff_t>(first));
+  }
+
   void fit_budget() {
     std::fill(chosen_.begin(), chosen_.end(), 0);
-    set_shapes();
-    std::size_t least = write_bank(contents_).size();
+    std::size_t least = size_with_nodes(false);
     if (least > settings_.budget && !contents_.bodies[0].facets.empty()) {
       plan_.split_reason += fmt::format("; no cluster data, which needs a budget of {} bytes", least);
       contents_.bodies[0].facets.clear();
-      least = write_bank(contents_).size();
+      least = size_with_nodes(false);
     }
     if (least > settings_.budget) {
       fail("its {} bodies need at least {} bytes, over the budget of {}; raise --budget, or split it into fewer bodies",
-           count_, least, settings_.budget);
+           core_count_, least, settings_.budget);
     }
 
-    std::vector<Contender> contenders;
-    for (std::size_t i = 0; i < count_; ++i) {
-      contenders.push_back({&baked_[i].fits, 0});
-      contenders[twins_[i]].weight += baked(i).drag_area;
-    }
-    constexpr std::size_t alignment_slack = 8;
-    chosen_ =
-        spend_budget(contenders, settings_.budget - std::min<std::size_t>(settings_.budget, least + alignment_slack));
+    // The nodes' bodies may take half of what is spare, or else what the whole and the pieces leave over.
+    const std::size_t of_nodes = size_with_nodes(true) - least;
+    with_nodes_ = least + 2 * of_nodes <= settings_.budget;
+    spend_on(0, core_count_);
+    if (core_count_ == count_) return;
+    with_nodes_ = size_with_nodes(true) <= settings_.budget;
+    if (with_nodes_) return spend_on(core_count_, count_);
+    notes_.push_back(fmt::format("the budget leaves no room for the bodies of its {} mesh nodes; one of {} bytes would",
+                                 count_ - core_count_, least + 2 * of_nodes));
   }
 
   std::vector<BodyReport> reports() const {
     std::vector<BodyReport> result;
     std::unordered_set<std::string_view> stored;
     for (std::size_t i = 0; i < count_; ++i) {
+      if (!is_written(i)) continue;
       const BodyEntry& entry = contents_.bodies[i];
       const std::size_t fit = chosen_[twins_[i]];
       const ShapeHeader header = entry.header();
@@ -251,7 +291,10 @@ class AssetBaker {
   std::vector<BakedBody> baked_;     ///< Filled for the first of each set of twins,
   std::vector<std::size_t> chosen_;  ///< as are the index of its fit
   std::vector<Descent> falls_;       ///< and its fall.
+  std::size_t core_count_;           ///< The wholes and pieces, which come before the nodes' bodies.
+  bool with_nodes_ = true;
   BankContents contents_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace

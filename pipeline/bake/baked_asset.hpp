@@ -36,9 +36,12 @@ struct BakedAsset {
   std::vector<std::string> warnings;
   SideFiles side_files;  ///< The batch fills these in, also for a source that fails.
   std::vector<std::string> winds = {};
-  std::vector<std::string> matched_globs = {};  ///< The `node` and `pieces` globs that found a node or a body.
+  std::vector<std::string> matched_globs = {};  ///< As in `AssetPlan`.
+  std::vector<std::string> notes = {};
 
-  void fields(auto& visit) { visit(bank, split, split_reason, bodies, warnings, side_files, winds, matched_globs); }
+  void fields(auto& visit) {
+    visit(bank, split, split_reason, bodies, warnings, side_files, winds, matched_globs, notes);
+  }
 };
 
 /// A warning that names a body or its node is that body's, and every warning is the asset's as a whole.

@@ -147,7 +147,7 @@ void BankBuilder::add_bank(const void* bytes, std::size_t size) {
 }
 
 std::vector<std::uint8_t> BankBuilder::bytes() const {
-  const detail::BankContents& contents = state_->merger.contents();
+  const detail::BankContents contents = state_->merger.contents();
   const std::string bank =
       contents.empty() ? detail::write_bank({state_->settings.axes, {}}) : detail::write_bank(contents);
   return {bank.begin(), bank.end()};

@@ -22,6 +22,7 @@ std::vector<std::size_t> find_twins(const std::vector<BodyPlan>& bodies, const s
       return std::equal(body.mesh.vertices.begin(), body.mesh.vertices.end(), other.mesh.vertices.begin(),
                         other.mesh.vertices.end(), near) &&
              body.mesh.triangles == other.mesh.triangles && body.weights == other.weights &&
+             std::ranges::equal(body.mesh.finishes, other.mesh.finishes, {}, &Finish::coverage, &Finish::coverage) &&
              body.options == other.options;
     };
     const std::size_t count = body.mesh.triangles.size();

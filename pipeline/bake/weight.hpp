@@ -1,24 +1,17 @@
-// The settings mass, density and fall_speed.
+// The settings mass, density and thickness.
 #pragma once
 
-#include "bank/bank_contents.hpp"
-#include "flight/fall.hpp"
+#include <span>
+
+#include "bake/material.hpp"
+#include "bodies/plan.hpp"
 
 namespace aerobake::detail {
 
-/// Gives each body its mass. In a fracture set, whose whole is the first, the pieces that have the whole's `mass` share
-/// it by volume, and a body with none weighs what its pieces do. Fails if a fall speed lacks a mass.
-void weigh(std::span<BodyEntry> bodies, std::span<const BodyOptions> options, bool fracture_set,
+/// Gives each body its mass, and moves its centroid and inertia to where that mass lies. With `shared`, a body weighs
+/// what the bodies below it do, and those without a weight of their own share its `mass` by their material.
+/// Also warns of pieces that have lost much of their surface, and fails if a fall speed lacks a mass.
+void weigh(std::span<BodyEntry> entries, std::span<const BodyPlan> plans, std::span<const Bulk> bulks, bool shared,
            std::vector<std::string>& warnings);
-
-/// With the drag scale, on top of what it has, that comes nearest to `speed`. The body must have a mass.
-Descent find_fall(BodyEntry body, const Axes& axes, double speed);
-
-/// Empty if the fall is as asked.
-std::string complaint_about(const Descent& fall, double speed, const std::string& body);
-
-/// Empty unless the start that `simulate` has by default gives another fall. No setting mends that, so it is no
-/// warning.
-std::string remark_about(const Descent& fall, const std::string& body);
 
 }  // namespace aerobake::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 
 #include "bank/held_bank.hpp"
 #include "base/failure.hpp"
@@ -18,7 +19,7 @@ void scale_shape(std::string& shape, double factor) {
 
 std::size_t BodyEntry::bytes() const {
   return sizeof record + name.size() + 1 + shape.size() + (rest ? sizeof *rest : 0) + (mass > 0 ? sizeof mass : 0) +
-         (facets.empty() ? 0 : sizeof(FractureSet) + facets.size() * sizeof(Facet));
+         (is_node ? 1 : 0) + (facets.empty() ? 0 : sizeof(FractureSet) + facets.size() * sizeof(Facet));
 }
 
 WindEntry::WindEntry(const WindInfo& info) : name(info.name) {
@@ -43,6 +44,7 @@ BankContents read_bank(const Bank& bank) {
     body.name = &sections.names[record.name];
     if (record.parent != no_body) body.parent = &sections.names[sections.bodies[record.parent].name];
     body.record = record;
+    body.is_node = sections.is_node.size > 0 && sections.is_node[contents.bodies.size() - 1] != 0;
     body.mass = bank.mass(static_cast<std::uint32_t>(contents.bodies.size() - 1));
     const auto& shape = *reinterpret_cast<const ShapeHeader*>(&sections.arena[record.shape]);
     body.shape.assign(reinterpret_cast<const char*>(&shape), arena_bytes(record, shape));
@@ -64,7 +66,7 @@ BankContents read_bank(std::string_view bytes) { return read_bank(HeldBank(bytes
 
 void BankMerger::add(BankContents contents, const std::string& source) {
   if (contents.empty()) return;
-  if (!contents_.empty() && contents.axes != contents_.axes) {
+  if (!empty() && contents.axes != contents_.axes) {
     fail("{} has the axes {}, but {} has {}; bake all of one bank with the same --axes", source,
          axes_text(contents.axes), first_source_, axes_text(contents_.axes));
   }
@@ -82,12 +84,36 @@ void BankMerger::add(BankContents contents, const std::string& source) {
       into.push_back(std::move(entry));
     }
   };
+
+  const auto nodes = std::ranges::stable_partition(contents.bodies, std::not_fn(&BodyEntry::is_node));
+  std::vector<BodyEntry> node_bodies(std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end()));
+  contents.bodies.erase(nodes.begin(), nodes.end());
   refuse_taken(contents.bodies, body_sources_);
   refuse_taken(contents.winds, wind_sources_);
-  if (contents_.empty()) first_source_ = source;
+  if (empty()) first_source_ = source;
   contents_.axes = contents.axes;
   take(contents.bodies, contents_.bodies, body_sources_);
   take(contents.winds, contents_.winds, wind_sources_);
+  std::ranges::move(node_bodies, std::back_inserter(nodes_));
+}
+
+BankContents BankMerger::contents(std::vector<std::string>* yielded) const {
+  // Of two nodes with one name, the choice goes by their data, so that it does not depend on the order of the banks.
+  std::vector<const BodyEntry*> nodes;
+  nodes.reserve(nodes_.size());
+  for (const BodyEntry& node : nodes_) nodes.push_back(&node);
+  std::ranges::stable_sort(nodes, {}, [](const BodyEntry* node) { return std::tie(node->name, node->shape); });
+  BankContents all = contents_;
+  for (const BodyEntry* node : nodes) {
+    if (!has_body(node->name) && (all.bodies.empty() || all.bodies.back().name != node->name)) {
+      all.bodies.push_back(*node);
+    } else if (yielded != nullptr) {
+      yielded->push_back(fmt::format(
+          "a mesh node gets no body, since another file gives the name '{}' too; rename one if you need both",
+          node->name));
+    }
+  }
+  return all;
 }
 
 }  // namespace aerobake::detail

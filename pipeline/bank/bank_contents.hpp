@@ -32,8 +32,10 @@ struct BodyEntry {
   float facet_scale = 0;
   bool sided_facets = false;
   float mass = 0;
+  bool is_node = false;
 
   const ShapeHeader& header() const { return header_of(shape); }
+
   /// What it adds to a bank where it shares no data.
   std::size_t bytes() const;
 };
@@ -76,12 +78,17 @@ class BankMerger {
  public:
   /// `source` is for messages. On failure nothing is added.
   void add(BankContents contents, const std::string& source);
-  const BankContents& contents() const { return contents_; }
+  /// A node's body gives way to another of its name. `yielded`, if given, gains a note of each.
+  BankContents contents(std::vector<std::string>* yielded = nullptr) const;
+  const Axes& axes() const { return contents_.axes; }
+  bool empty() const { return contents_.empty() && nodes_.empty(); }
+  /// Nodes' bodies do not count.
   bool has_body(const std::string& name) const { return body_sources_.contains(name); }
   bool has_wind(const std::string& name) const { return wind_sources_.contains(name); }
 
  private:
-  BankContents contents_;
+  BankContents contents_;  ///< Without the nodes' bodies.
+  std::vector<BodyEntry> nodes_;
   std::string first_source_;
   std::map<std::string, std::string> body_sources_;
   std::map<std::string, std::string> wind_sources_;

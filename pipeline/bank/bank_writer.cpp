@@ -51,6 +51,8 @@ class BankWriter {
     // Left out where it is all zeros, so that a bank of format 1 takes no more bytes when it is packed again.
     if (std::count(sided_sets_.begin(), sided_sets_.end(), 1) == 0) sided_sets_.clear();
     if (std::none_of(masses_.begin(), masses_.end(), [](float mass) { return mass > 0; })) masses_.clear();
+    if (std::count(is_node_.begin(), is_node_.end(), 1) == 0) is_node_.clear();
+    const auto is_node = store<std::uint8_t>(is_node_);
     const auto masses = store<float>(masses_);
     const auto sided_sets = store<std::uint8_t>(sided_sets_);
     const auto cell_entries = store<schema::CellEntry>(std::span(grid.entries.begin(), grid.entries.end()));
@@ -67,7 +69,7 @@ class BankWriter {
     const schema::Header blank(0, 0, format_version);
     schema::FinishBankBuffer(
         builder_, schema::CreateBank(builder_, &blank, axes, bodies, names, arena, sets, facets, winds, wind_arena,
-                                     cell_codes, cell_ends, cell_entries, sided_sets, masses));
+                                     cell_codes, cell_ends, cell_entries, sided_sets, masses, is_node));
 
     std::uint8_t* bytes = builder_.GetBufferPointer();
     const auto* stored = reinterpret_cast<const std::uint8_t*>(schema::GetBank(bytes)->header());
@@ -122,6 +124,7 @@ class BankWriter {
         facets_.insert(facets_.end(), body->facets.begin(), body->facets.end());
       }
       masses_.push_back(body->mass);
+      is_node_.push_back(body->is_node ? 1 : 0);
       BodyRecord& record = bodies_.emplace_back(body->record);
       record.name = add_name(body->name);
       record.parent = index_of(body->parent);
@@ -149,6 +152,7 @@ class BankWriter {
   std::string names_;
   std::vector<BodyRecord> bodies_;
   std::vector<float> masses_;
+  std::vector<std::uint8_t> is_node_;
   std::vector<FractureSet> sets_;
   std::vector<std::uint8_t> sided_sets_;
   std::vector<Facet> facets_;

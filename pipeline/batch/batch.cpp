@@ -8,7 +8,7 @@
 #include <mutex>
 #include <set>
 
-#include "bake/weight.hpp"
+#include "bake/fall_speed.hpp"
 #include "bank/bank_contents.hpp"
 #include "base/bounded_read.hpp"
 #include "base/text.hpp"
@@ -48,6 +48,10 @@ class Batch {
     SourceBaker baker(request_, result_.inputs, observer_);
     bake_all(baker);
     note_level_falls();
+    for (const AssetOutcome& outcome : result_.assets) {
+      for (const std::string& note : outcome.asset.notes)
+        result_.notes.push_back(display_path(outcome.source->file) + ": " + note);
+    }
     add_glob_warnings();
     guarded(result_.problems, [&] {
       if (!one_bank_) handle_orphans();

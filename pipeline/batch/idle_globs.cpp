@@ -91,8 +91,7 @@ class GlobJudge {
     bool tried = false;
     for (const auto& [path, file] : read_) {
       if (!is_tried_on(glob, path, file.description)) continue;
-      if (holds_for_any(file.asset->matched_globs, [&](const std::string& matched) { return matched == glob.pattern; }))
-        return false;
+      if (std::ranges::count(file.asset->matched_globs, glob.mark()) > 0) return false;
       tried = true;
     }
     const auto may_match = [&](const SourceFile* source) {
@@ -127,7 +126,10 @@ class GlobJudge {
   bool is_tried_on(const WrittenGlob& glob, const std::string& path, bool description) const {
     const auto names_it = [&](const std::string& pattern) { return names_asset(pattern, path); };
     if (!glob.assets.empty() && !holds_for_any(glob.assets, names_it)) return false;
-    return glob.key == GlobKey::Node || (!description && settings_of(path).piece_pattern == glob.pattern);
+    if (glob.key == GlobKey::Node || glob.key == GlobKey::Body) return true;
+    if (description || glob.key == GlobKey::Material) return !description;
+    const Settings settings = settings_of(path);
+    return (glob.key == GlobKey::Pieces ? settings.piece_pattern : settings.collider_pattern) == glob.pattern;
   }
 
   const Inputs& inputs_;
@@ -140,24 +142,29 @@ class GlobJudge {
 }  // namespace
 
 std::vector<std::string> warn_of_idle_globs(const BatchResult& result, const SettingValues& flags) {
+  std::vector<WrittenGlob> flagged;
+  for (WrittenGlob glob : {WrittenGlob{GlobKey::Pieces, ""}, WrittenGlob{GlobKey::Colliders, ""}}) {
+    if (const auto flag = flags.find(glob.key_name()); flag != flags.end()) glob.pattern = flag->second;
+    if (!glob.pattern.empty()) flagged.push_back(glob);
+  }
   std::vector<std::string> warnings;
-  const auto flag = flags.find("pieces");
-  const bool flagged = flag != flags.end() && !flag->second.empty();
-  if (result.inputs.config.globs().empty() && !flagged) return warnings;
+  if (result.inputs.config.globs().empty() && flagged.empty()) return warnings;
 
   const GlobJudge judge(result, flags);
   for (const WrittenGlob& glob : result.inputs.config.globs()) {
     const bool of_files = glob.key == GlobKey::Include || glob.key == GlobKey::Asset;
     if (of_files ? !judge.finds_no_file(glob) : !judge.finds_no_node(glob, true)) continue;
-    constexpr const char* keys[] = {"include", "asset", "node", "pieces"};
-    warnings.push_back(fmt::format("{}: the {} glob '{}' matches {}", glob.place, keys[static_cast<int>(glob.key)],
-                                   glob.pattern,
-                                   of_files ? "no file; correct or remove it (paths start at this file's folder)"
-                                            : "no node of the files that it applies to; correct or remove it"));
-  }
-  if (flagged && judge.finds_no_node({GlobKey::Pieces, flag->second, {}, {}}, false))
+    const char* part = glob.key == GlobKey::Body || glob.key == GlobKey::Material ? glob.key_name() : "node";
     warnings.push_back(
-        fmt::format("--pieces: the glob '{}' matches no node; correct it, or leave it out", flag->second));
+        fmt::format("{}: the {} glob '{}' matches no {}", glob.place, glob.key_name(), glob.pattern,
+                    of_files ? "file; correct or remove it (paths start at this file's folder)"
+                             : fmt::format("{} of the files that it applies to; correct or remove it", part)));
+  }
+  for (const WrittenGlob& glob : flagged) {
+    if (judge.finds_no_node(glob, false))
+      warnings.push_back(fmt::format("--{}: the glob '{}' matches no node; correct it, or leave it out",
+                                     glob.key_name(), glob.pattern));
+  }
   return warnings;
 }
 

@@ -201,8 +201,8 @@ class InputFinder {
     if (settings.settings.skip) return;
     // Any rule may bear on the meshes that a description names.
     if (is_description(file)) settings.fingerprint += inputs_.config.digest().hex();
-    inputs_.sources.push_back(
-        {file, *relative, clean_name(without_extension(*relative)), std::move(settings), globbed, root});
+    const std::string name = settings.settings.asset = clean_name(without_extension(*relative));
+    inputs_.sources.push_back({file, *relative, name, std::move(settings), globbed, root});
   }
 
   void add_lost_folder(const fs::path& link, const fs::path& root) {

@@ -44,12 +44,14 @@ class OneBank {
     for (const AssetOutcome& outcome : assets) {
       if (outcome.problem) continue;
       BankContents contents = read_bank(outcome.asset.bank);
-      for (const BodyEntry& body : contents.bodies) sources_[{body.name, false}] = outcome.source->relative;
+      for (const BodyEntry& body : contents.bodies) {
+        (body.is_node ? node_sources_ : sources_).try_emplace({body.name, false}, outcome.source->relative);
+      }
       for (const WindEntry& wind : contents.winds) sources_[{wind.name, true}] = outcome.source->relative;
       merger_.add(std::move(contents), display_path(outcome.source->file));
     }
     if (failures > 0 && !keep_failed_assets(failures == assets.size())) return std::nullopt;
-    std::string bytes = write_bank(merger_.contents());
+    std::string bytes = write_bank(merger_.contents(&result_.notes));
     record_sources(bytes);
     return bytes;
   }
@@ -67,11 +69,11 @@ class OneBank {
     if (old.empty()) return true;
 
     const std::string bank = display_path(output_);
-    if (!all_failed && old.axes != merger_.contents().axes) {
+    if (!all_failed && old.axes != merger_.axes()) {
       result_.notes.push_back(fmt::format(
           "{} is left as it was, with the axes {}: the earlier bodies of the files that failed cannot join a bank with "
           "the axes {}; mend or exclude those files",
-          bank, axes_text(old.axes), axes_text(merger_.contents().axes)));
+          bank, axes_text(old.axes), axes_text(merger_.axes())));
       return false;
     }
     merger_.add(std::move(old), bank + ", for a file that failed,");
@@ -88,15 +90,16 @@ class OneBank {
     for (const BodyEntry& body : old.bodies) old_parents_[body.name] = body.parent;
 
     std::map<EntryKey, std::string> kept;
-    const auto goes = [&](const std::string& name, bool wind) {
+    const auto goes = [&](const std::string& name, bool wind, bool node) {
       const EntryKey top = {wind ? name : whole_of(name), wind};
-      const AssetOutcome* owner = sources_.contains(top) ? nullptr : failed_owner(top);
+      const AssetOutcome* owner =
+          sources_.contains(top) || (node && node_sources_.contains(top)) ? nullptr : failed_owner(top, node);
       if (owner != nullptr) kept[{name, wind}] = owner->source->relative;
       return owner == nullptr;
     };
     const std::size_t dropped =
-        std::erase_if(old.bodies, [&](const BodyEntry& body) { return goes(body.name, false); }) +
-        std::erase_if(old.winds, [&](const WindEntry& wind) { return goes(wind.name, true); });
+        std::erase_if(old.bodies, [&](const BodyEntry& body) { return goes(body.name, false, body.is_node); }) +
+        std::erase_if(old.winds, [&](const WindEntry& wind) { return goes(wind.name, true, false); });
     sources_.merge(kept);
     return dropped;
   }
@@ -109,7 +112,7 @@ class OneBank {
   }
 
   /// The failed file that an old entry without a parent came from, if any.
-  const AssetOutcome* failed_owner(const EntryKey& entry) const {
+  const AssetOutcome* failed_owner(const EntryKey& entry, bool node) const {
     const auto& [full_name, wind] = entry;
     const auto recorded = recorded_.find(entry);
     for (std::string_view name = full_name; !name.empty(); name = name_above(name)) {
@@ -117,11 +120,11 @@ class OneBank {
       for (auto candidate = first; candidate != end; ++candidate) {
         const SourceFile& source = *candidate->second->source;
         if (source.lost_folder && name != full_name) return candidate->second;
-        // A mesh has no wind, and where it has a body of its own name, all its others are pieces of that.
-        const bool possible =
-            recorded != recorded_.end()
-                ? recorded->second == source.relative
-                : is_description(source.file) || (!wind && (name == full_name || !old_parents_.contains(source.name)));
+        // A mesh has no wind, and where it has a body of its own name, all its others are pieces or nodes.
+        const bool possible = recorded != recorded_.end()
+                                  ? recorded->second == source.relative
+                                  : is_description(source.file) ||
+                                        (!wind && (name == full_name || node || !old_parents_.contains(source.name)));
         if (possible && candidate->second->problem && !source.lost_folder) return candidate->second;
       }
       if (first != end && recorded == recorded_.end()) break;
@@ -141,6 +144,7 @@ class OneBank {
 
   void record_sources(const std::string& bytes) {
     if (!fills_cache_ || !names_nest()) return;
+    sources_.merge(node_sources_);
     std::vector<EntrySource> record;
     record.reserve(sources_.size());
     for (const auto& [entry, source] : sources_) record.push_back({entry.first, entry.second, source});
@@ -156,8 +160,9 @@ class OneBank {
   const Cache* cache_;
   bool fills_cache_;
   std::multimap<std::string_view, const AssetOutcome*> by_name_;
-  std::map<EntryKey, std::string> sources_;   ///< Of the new bank's entries,
-  std::map<EntryKey, std::string> recorded_;  ///< and of the old one's, if the cache knows them.
+  std::map<EntryKey, std::string> node_sources_;  ///< Of the new bank's nodes,
+  std::map<EntryKey, std::string> sources_;       ///< of its other entries,
+  std::map<EntryKey, std::string> recorded_;      ///< and of the old one's, if the cache knows them.
   std::map<std::string, std::string> old_parents_;
   BankMerger merger_;
 };

@@ -55,9 +55,10 @@ Settings SourceBaker::hull_settings(const SourceFile& description, const fs::pat
   settings.split = Split::None;
   settings.node_frame = false;
   // The weight is that of the whole body, and so the description's to give.
-  settings.body.mass = settings.body.density = settings.body.fall_speed = 0;
-  for (NodeRule& rule : settings.node_rules) {
-    for (const char* key : {"mass", "density", "fall_speed"}) rule.values.erase(key);
+  settings.body.mass = settings.body.density = settings.body.fall_speed = settings.body.thickness = 0;
+  std::erase_if(settings.part_rules, [](const PartRule& rule) { return !rule.bodies.empty(); });
+  for (PartRule& rule : settings.part_rules) {
+    for (const char* key : {"mass", "density", "fall_speed", "thickness"}) rule.values.erase(key);
   }
   settings.axes = description.settings.settings.axes;
   return settings;

@@ -7,6 +7,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "bodies/lods.hpp"
+#include "bodies/sanity.hpp"
 #include "bodies/shape_forms.hpp"
 #include "settings/glob.hpp"
 
@@ -24,6 +25,13 @@ class GeometrySorter {
         shapes_(nodes.size()) {}
 
   SortedGeometry run() {
+    for (Node& node : nodes_) {
+      node.marked_collider = !settings_.collider_pattern.empty() && !node.name.empty() &&
+                             matches_name(settings_.collider_pattern, node.name);
+      // The meshes below a marked group are its shapes.
+      if (node.parent != no_node && nodes_[static_cast<std::size_t>(node.parent)].marked_collider)
+        node.marked_collider = true;
+    }
     segments_ = segments_for_round_shapes(count_round_shapes(), settings_.limits);
     for (std::size_t i = 0; i < nodes_.size(); ++i) deal_out_to_bones(i);
     drop_unwanted();
@@ -43,8 +51,19 @@ class GeometrySorter {
   std::size_t parent_of(std::size_t node) const {
     return nodes_[node].parent == no_node ? none : static_cast<std::size_t>(nodes_[node].parent);
   }
-  bool is_shape(std::size_t node) const {
-    return nodes_[node].role == NodeRole::Collider || collision_name(nodes_[node].object_name);
+  std::optional<CollisionName> convention_of(std::size_t node) const {
+    std::optional<CollisionName> named = collision_name(nodes_[node].object_name);
+    if (named || !nodes_[node].marked_collider) return named;
+    return CollisionName{.owners = {}, .needs_owner = false, .loosely_named = true};
+  }
+
+  bool is_shape(std::size_t node) const { return nodes_[node].role == NodeRole::Collider || convention_of(node); }
+
+  /// Godot makes the shape of a `-rigid` node from its own mesh alone.
+  bool is_below_rigid_mesh(std::size_t node) const {
+    std::size_t above = parent_of(node);
+    while (above != none && !is_own_body(above)) above = parent_of(above);
+    return above != none && (!nodes_[above].mesh.empty() || !shapes_[above].empty());
   }
   bool is_own_body(std::size_t node) const {
     const auto collision = collision_name(nodes_[node].object_name);
@@ -68,7 +87,7 @@ class GeometrySorter {
       names.insert({lod->base, lod->base.substr(namespace_of(lod->base).size())});
     if (const auto marked = godot_name(node.object_name)) names.insert(marked->base + marked->number);
     for (const std::string& name : names) by_name_[lower_case(name)].push_back(index);
-    has_render_meshes_ = has_render_meshes_ || !node.mesh.empty();
+    if (!node.mesh.empty()) render_meshes_.emplace_back(index, node.mesh.bounds());
   }
 
   /// Blast's default export is one skinned mesh with a bone for each chunk. A character stays whole.
@@ -105,7 +124,7 @@ class GeometrySorter {
       Node& node = nodes_[i];
       dropped_[i] = (parent_of(i) != none && dropped_[parent_of(i)]) || is_not_imported(node.object_name) ||
                     coarser[i] ||
-                    (!settings_.node_rules.empty() && !node.name.empty() && settings_.for_node(node.name).skip);
+                    (!settings_.part_rules.empty() && !node.name.empty() && settings_.for_part({node.name}).skip);
       if (dropped_[i] || loses_its_mesh(node.object_name)) node.mesh = {};
       if (dropped_[i]) shapes_[i] = {};
       const bool had_mesh = !node.mesh.empty();
@@ -149,16 +168,29 @@ class GeometrySorter {
     return with_mesh;
   }
 
+  /// The render mesh whose bounds lie nearest to the shape's, among those that it reaches. Failing that, the only one.
+  std::size_t find_by_place(std::size_t shape) const {
+    const Bounds own = nodes_[shape].mesh.bounds();
+    std::pair<double, std::size_t> best = {1e300, render_meshes_.size() == 1 ? render_meshes_[0].first : none};
+    for (const auto& [node, bounds] : render_meshes_) {
+      if (gap_between(own, bounds) <= 0.1 * largest(bounds.size()))
+        best = std::min(best, {glm::distance(own.low, bounds.low) + glm::distance(own.high, bounds.high), node});
+    }
+    return best.second;
+  }
+
   void give_to_owner(std::size_t shape) {
     Node& node = nodes_[shape];
     std::size_t owner = none;
     if (node.role == NodeRole::Collider) {
       owner = find_above(shape);
       if (owner == none) owner = parent_of(shape);
-    } else if (const auto collision = collision_name(node.object_name)) {
-      owner = collision->own_body ? shape : find_by_name(shape, collision_name(node.name).value_or(*collision));
+    } else if (const auto collision = convention_of(shape)) {
+      const bool stands_alone = collision->own_body || (collision->is_godots && is_below_rigid_mesh(shape));
+      owner = stands_alone ? shape : find_by_name(shape, collision_name(node.name).value_or(*collision));
       if (owner == none) owner = find_by_name(shape, *collision);
       if (owner == none && !collision->visible) owner = find_above(shape);
+      if (owner == none && collision->loosely_named) owner = find_by_place(shape);
       if (owner == none) owner = stand_alone(shape, *collision);
     }
     shapes_[owner].append(true_shape(std::exchange(node.mesh, {}), form_of(node), segments_));
@@ -167,28 +199,36 @@ class GeometrySorter {
 
   /// Shapes that name the same missing owner still form one body.
   std::size_t stand_alone(std::size_t shape, const CollisionName& collision) {
-    if (collision.needs_owner || (!collision.visible && has_render_meshes_)) {
+    if (collision.needs_owner || (!collision.visible && !render_meshes_.empty())) {
       warnings_.push_back(
-          fmt::format("collision shape '{}' has no owner, since no mesh is named '{}', so it counts on its own; "
+          fmt::format("collision shape '{}' has no owner, since no mesh {}, so it counts on its own; "
                       "rename it after its mesh, or make it that mesh's child",
-                      nodes_[shape].name, collision.owners.back()));
+                      nodes_[shape].name,
+                      collision.owners.empty() ? "lies where it does" : "is named '" + collision.owners.back() + "'"));
     }
     return collision.needs_owner ? orphans_.try_emplace(collision.owners.back(), shape).first->second : shape;
   }
 
   /// An owner without a mesh is a group, and its shapes replace the meshes below it, as a rigid body's do.
   void replace_render_meshes() {
-    std::vector<bool> replaces_below(nodes_.size());
+    std::vector<std::size_t> replacer_below(nodes_.size(), none);
+    std::map<std::size_t, Bounds> replaced_bounds;
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
       Node& node = nodes_[i];
       const bool own_body = node.role == NodeRole::RigidBody || is_own_body(i) || is_piece(node, settings_);
-      const bool replaced = parent_of(i) != none && replaces_below[parent_of(i)] && !own_body;
+      const std::size_t replacer = parent_of(i) != none && !own_body ? replacer_below[parent_of(i)] : none;
       const bool is_group = node.role == NodeRole::RigidBody || (node.mesh.empty() && !is_shape(i));
-      replaces_below[i] = replaced || (!shapes_[i].empty() && is_group);
       node.has_shapes = !shapes_[i].empty();
-      if (node.has_shapes) ++sorted_.owners;
-      if (replaced || !shapes_[i].empty()) node.mesh = std::move(shapes_[i]);
+      node.aside = !own_body && is_below_rigid_mesh(i);
+      replacer_below[i] = node.has_shapes && is_group ? i : replacer;
+      if (node.has_shapes && !node.aside) ++sorted_.owners;
+      if (replacer == none && !node.has_shapes) continue;
+      if (!node.mesh.empty()) replaced_bounds[node.has_shapes ? i : replacer].add(node.mesh.bounds());
+      node.mesh = std::move(shapes_[i]);
+      // A collider is solid, whatever its material.
+      for (Finish& finish : node.mesh.finishes) finish.coverage = 1;
     }
+    for (const auto& [owner, bounds] : replaced_bounds) warn_of_misfit_collider(nodes_[owner], bounds, warnings_);
   }
 
   std::vector<Node>& nodes_;
@@ -199,7 +239,7 @@ class GeometrySorter {
   std::vector<Mesh> shapes_;
   std::map<std::string, std::vector<std::size_t>> by_name_;
   std::map<std::string, std::size_t> orphans_;
-  bool has_render_meshes_ = false;
+  std::vector<std::pair<std::size_t, Bounds>> render_meshes_;
   int segments_ = 0;
   SortedGeometry sorted_;
 };

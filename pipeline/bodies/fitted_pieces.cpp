@@ -8,6 +8,7 @@
 #include "bodies/naming.hpp"
 #include "geometry/fitting.hpp"
 #include "geometry/islands.hpp"
+#include "geometry/solids.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -21,6 +22,10 @@ constexpr std::size_t most_islands = 5000;
 /// 0.5.
 constexpr double sure_flush_share = 0.7;
 constexpr double least_flush_share = 0.6;
+/// Parts that fill less than this share of their hulls are no convex decomposition. The shards of a hollow thing are
+/// such, and a margin leaves only 0.5 to 0.75 of their narrow faces flush.
+constexpr double concave_fill = 0.8;
+constexpr double concave_flush_share = 0.4;
 
 constexpr const char* split_remedy =
     "if they are pieces, set `pieces` to a glob for their names, or --split nodes; if not, set --split none";
@@ -32,7 +37,12 @@ struct Tally {
   double area_share = 0;   ///< Of the jointed parts among all, holders aside.
   double flush_share = 0;  ///< Of the faces that are covered all over, among those that are touched.
 
-  bool fit() const { return jointed >= 2 && 4 * overlapping <= jointed && flush_share >= sure_flush_share; }
+  bool shells = false;  ///< Many parts hang together, and most are concave.
+
+  bool fit() const {
+    return jointed >= 2 && 4 * overlapping <= jointed &&
+           flush_share >= (shells ? concave_flush_share : sure_flush_share);
+  }
   bool may_fit(std::size_t least) const { return largest_group >= least && flush_share >= least_flush_share; }
 };
 
@@ -66,6 +76,12 @@ Tally tally_of(const std::vector<FittedPart>& parts, const std::vector<const Mes
     tally.flush_share += part.flush_area;
   }
   tally.flush_share = touched > 0 ? tally.flush_share / touched : 0;
+  if (!tally.fit() && 2 * tally.largest_group >= std::max(parts.size(), surely_a_set)) {
+    std::size_t concave = 0;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      concave += parts[i].jointed && parts[i].volume < concave_fill * hull_volume(meshes[i]->vertices) ? 1U : 0U;
+    tally.shells = 2 * concave > tally.jointed;
+  }
   return tally;
 }
 
@@ -91,7 +107,7 @@ FittedPieces find_fitted_pieces(const std::vector<Node>& nodes) {
   std::vector<const Node*> owners;
   std::vector<const Mesh*> meshes;
   for (const Node& node : nodes) {
-    if (node.mesh.empty() || is_hull_name(node.object_name)) continue;
+    if (node.mesh.empty() || node.aside || is_hull_name(node.object_name)) continue;
     owners.push_back(&node);
     meshes.push_back(&node.mesh);
   }
@@ -110,12 +126,12 @@ FittedPieces find_fitted_pieces(const std::vector<Node>& nodes) {
   if (tally.may_fit(3)) {
     const auto first = std::ranges::find_if(parts, &FittedPart::jointed) - parts.begin();
     result.doubt =
-        fmt::format("{} meshes such as '{}' fit together like a fracture set, but {}, so it is one body; {}",
+        fmt::format("{} meshes such as '{}' fit together like a fracture set, but {}, so they form no clusters; {}",
                     tally.jointed, owners[static_cast<std::size_t>(first)]->name,
                     tally.fit() ? "they are a small part of the file" : "they overlap or jut out", split_remedy);
   } else if (2 * tally.jointed < parts.size() && look_scattered(parts, owners)) {
     result.doubt =
-        fmt::format("its {} meshes such as '{}' look like pieces but do not fit together, so it is one body; {}",
+        fmt::format("its {} meshes such as '{}' look like pieces but do not fit together, so they form no clusters; {}",
                     parts.size(), owners.back()->name, split_remedy);
   }
   return result;
@@ -127,7 +143,7 @@ FittedPieces find_pieces_within_meshes(std::vector<Node>& nodes) {
   // Only a mesh that is most of the file counts, so that a wheel of two halves does not break its truck.
   std::vector<double> areas;
   areas.reserve(nodes.size());
-  for (const Node& node : nodes) areas.push_back(node.hidden ? 0 : node.mesh.area());
+  for (const Node& node : nodes) areas.push_back(node.hidden || node.aside ? 0 : node.mesh.area());
   const auto index = static_cast<std::size_t>(std::ranges::max_element(areas) - areas.begin());
   const Node& whole = nodes[index];
   if (2 * areas[index] < std::accumulate(areas.begin(), areas.end(), 0.0) || whole.has_shapes ||
@@ -141,7 +157,7 @@ FittedPieces find_pieces_within_meshes(std::vector<Node>& nodes) {
   for (const Node& piece : pieces) meshes.push_back(&piece.mesh);
   if (meshes.size() < 2) return result;
   const Tally tally = tally_of(find_fitting(meshes), meshes);
-  if (!tally.fit() || tally.area_share < 0.9 || pieces.size() > most_islands) {
+  if (!tally.fit() || tally.area_share < (tally.shells ? 0.75 : 0.9) || pieces.size() > most_islands) {
     if (tally.may_fit(surely_a_set)) {
       result.doubt = fmt::format(
           "{} of the {} parts of '{}' fit together like a fracture set, but it is one body; set --split islands if "

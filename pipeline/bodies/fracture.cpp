@@ -41,14 +41,15 @@ class ChunkFinder {
       const Node& node = nodes_[i];
       const int above = node.parent == no_node ? no_node : enclosing[static_cast<std::size_t>(node.parent)];
       if (above != no_node && piece_[static_cast<std::size_t>(chunks_[static_cast<std::size_t>(above)].node)] != 0 &&
-          !node.mesh.empty())
+          !node.mesh.empty() && !node.aside)
         piece_[i] = 1;
       enclosing[i] = above;
-      if (node.mesh.empty() && piece_[i] == 0) continue;
+      if (node.aside || (node.mesh.empty() && piece_[i] == 0)) continue;
 
       chunk_of_[i] = enclosing[i] = static_cast<int>(chunks_.size());
       by_name_.try_emplace(piece_name_of(node), enclosing[i]);
-      chunks_.push_back({node.name, static_cast<int>(i), piece_[i] != 0 ? covering(above, node) : no_node});
+      chunks_.push_back(
+          {node.name, static_cast<int>(i), piece_[i] != 0 ? covering(above, node) : no_node, piece_[i] != 0});
     }
   }
 

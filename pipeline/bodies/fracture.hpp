@@ -9,6 +9,8 @@ struct Chunk {
   std::string name;
   int node = no_node;    ///< None for a parent that only its pieces' names imply.
   int parent = no_node;  ///< Another chunk; none if it breaks straight from the whole.
+  bool broken_off =
+      false;  ///< Its name or its fit marks it. Otherwise it is a mesh beside the pieces, such as a frame.
   /// The unbroken original that its tool left in the file. It stands for the whole and is no piece.
   bool is_source = false;
 };

@@ -38,7 +38,7 @@ void mark_levels_of_groups(const std::vector<Node>& nodes, std::vector<bool>& co
   std::vector<Bounds> bounds(nodes.size());
   for (std::size_t i = nodes.size(); i-- > 0;) {
     const Node& node = nodes[i];
-    if (node.role == NodeRole::Collider || collision_name(node.object_name)) continue;
+    if (node.role == NodeRole::Collider || node.marked_collider || collision_name(node.object_name)) continue;
     triangles[i] += node.mesh.triangles.size();
     bounds[i].add(node.mesh.bounds());
     if (node.parent == no_node) continue;

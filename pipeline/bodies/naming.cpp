@@ -45,11 +45,25 @@ std::optional<CollisionName> godot_shape_name(Name name) {
   if (!marked || (marked->suffix.find("col") == Name::npos && marked->suffix != "rigid")) return std::nullopt;
   CollisionName collision;
   collision.own_body = marked->suffix == "rigid";
+  collision.is_godots = true;
   if (marked->suffix.starts_with("conv") || collision.own_body) collision.form = ShapeForm::ConvexHull;
   collision.owners = {marked->base + marked->number, marked->base};
   collision.needs_owner = false;
   collision.visible = !marked->suffix.ends_with("only");
   return collision;
+}
+
+std::optional<CollisionName> suffixed_name(Name name) {
+  const Name stem = stem_of(name);
+  const std::string lower = lower_case(stem);
+  for (const Name suffix : {"_collision", "_phys"}) {
+    if (!lower.ends_with(suffix)) continue;
+    const std::string base(stem.substr(0, stem.size() - suffix.size()));
+    const Name copy_number = name.substr(without_number(name, '.').size());
+    return CollisionName{
+        .owners = {base + std::string(copy_number), base}, .needs_owner = false, .loosely_named = true};
+  }
+  return std::nullopt;
 }
 
 std::optional<CollisionName> blast_name(Name name) {
@@ -101,7 +115,8 @@ std::optional<CollisionName> collision_name(Name name) {
     collision->owners.insert(collision->owners.end(), bare.begin(), bare.end());
   }
   if (!collision) collision = unreal_name(name);
-  return collision ? collision : godot_shape_name(name);
+  if (!collision) collision = godot_shape_name(name);
+  return collision ? collision : suffixed_name(name);
 }
 
 bool is_not_imported(Name name) { return has_godot_suffix(name, "noimp"); }

@@ -37,9 +37,11 @@ struct CollisionName {
   bool needs_owner = true;          ///< Godot's shapes may stand alone.
   bool visible = false;             ///< Godot's -col and -convcol are meshes in their own right.
   bool own_body = false;            ///< Godot's -rigid is never another mesh's shape.
+  bool is_godots = false;
+  bool loosely_named = false;  ///< No engine fixes how its name gives its owner's, so its place may tell instead.
 };
 
-/// Unreal's UCX_, UBX_, USP_ and UCP_, Godot's -col and its kin, and Blast's collisionHull_.
+/// Unreal's UCX_, UBX_, USP_ and UCP_, Godot's -col and its kin, Blast's collisionHull_, _collision and _phys.
 std::optional<CollisionName> collision_name(std::string_view name);
 
 /// Godot's -noimp.

@@ -1,17 +1,19 @@
 #include "bodies/plan.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/failure.hpp"
 #include "bodies/collision.hpp"
 #include "bodies/engine_names.hpp"
-#include "bodies/fracture.hpp"
+#include "bodies/materials.hpp"
+#include "bodies/pieces.hpp"
 #include "bodies/sanity.hpp"
 #include "bodies/wrappers.hpp"
 #include "geometry/axes.hpp"
-#include "geometry/holes.hpp"
 #include "geometry/islands.hpp"
 #include "settings/glob.hpp"
+#include "settings/written_glob.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -44,95 +46,91 @@ dmat4 rigid_part(const dmat4& world) {
   return rigid;
 }
 
+/// Lists the bodies first, since rules may know them by their final names, and then gives each its geometry.
 class BodyPlanner {
  public:
   BodyPlanner(Scene scene, const Settings& settings) : scene_(std::move(scene)), settings_(settings) {}
 
   AssetPlan run() {
     bring_to_metres(scene_, settings_);
-    note_matched_globs();
+    note_globs_of_scene();
     see_through_wrappers(scene_);
     const SortedGeometry sorted = keep_geometry_that_counts(scene_.nodes, settings_, plan_.warnings);
+    drop_skipped_materials(scene_, settings_);
     const std::size_t own_nodes = scene_.nodes.size();
-    find_pieces(sorted.owners);
+    found_ = find_pieces(scene_, settings_, sorted.owners, plan_.warnings);
     for (std::size_t i = 0; i < own_nodes; ++i) {
-      if (!scene_.nodes[i].mesh.empty()) meshes_.push_back(static_cast<int>(i));
+      if (!scene_.nodes[i].mesh.empty()) (scene_.nodes[i].aside ? asides_ : meshes_).push_back(static_cast<int>(i));
     }
     if (meshes_.empty())
       fail("no surface is left, since every mesh is skipped or has no area; check its node names, scales and rules");
-    children_.resize(chunks_.size() + 1);
-    for (std::size_t i = 0; i < chunks_.size(); ++i)
-      children_[static_cast<std::size_t>(chunks_[i].parent + 1)].push_back(static_cast<int>(i));
+    children_.resize(found_.chunks.size() + 1);
+    for (std::size_t i = 0; i < found_.chunks.size(); ++i)
+      children_[static_cast<std::size_t>(found_.chunks[i].parent + 1)].push_back(static_cast<int>(i));
 
     split(sorted.owners);
+    name_bodies(plan_.bodies, settings_.names);
+    note_globs_of_bodies();
+    std::vector<bool> alpha_counts(scene_.materials.size());
+    for (std::size_t i = 0; i < plan_.bodies.size(); ++i) fill_body(plan_.bodies[i], sources_[i], alpha_counts);
+    if (std::ranges::all_of(plan_.bodies, &BodyPlan::skipped))
+      fail("rules skip all its bodies; skip the asset instead");
+
     scene_.nodes.resize(own_nodes);
+    std::erase_if(scene_.nodes, [](const Node& node) { return node.aside; });
     if (plan_.split != "none") warn_of_lost_pieces(sorted.without_area, plan_.warnings);
     warn_of_odd_geometry(scene_, settings_, plan_.split == "none", plan_.warnings);
-    name_bodies(plan_.bodies, settings_.names);
-    for (BodyPlan& body : plan_.bodies) change_axes(body, settings_.axes);
+    warn_of_lost_textures(scene_, alpha_counts, plan_.warnings);
     return std::move(plan_);
   }
 
  private:
+  struct BodySource {
+    std::vector<int> nodes;
+    int frame_node;
+    std::optional<std::string> rule_name;  ///< What `node` rules know it by.
+  };
+
   const Node& node_at(int index) const { return scene_.nodes[static_cast<std::size_t>(index)]; }
+  const Chunk& chunk_at(int index) const { return found_.chunks[static_cast<std::size_t>(index)]; }
+  std::string name_of(int node) const { return node_at(node).name.empty() ? "mesh" : node_at(node).name; }
 
-  void note_matched_globs() {
-    const auto note = [&](const std::string& glob) {
-      if (std::ranges::any_of(scene_.nodes, [&](const Node& node) { return matches_name(glob, node.name); }))
-        plan_.matched_globs.push_back(glob);
+  void note_globs(WrittenGlob::Key key, const std::vector<std::string>& globs, const auto& items, const auto& matches) {
+    for (const std::string& glob : globs) {
+      if (std::ranges::any_of(items, [&](const auto& item) { return matches(glob, item.name); }))
+        plan_.matched_globs.push_back(WrittenGlob{key, glob}.mark());
+    }
+  }
+
+  void note_globs_of_scene() {
+    for (const PartRule& rule : settings_.part_rules) {
+      note_globs(WrittenGlob::Key::Node, rule.nodes, scene_.nodes, matches_name);
+      note_globs(WrittenGlob::Key::Material, rule.materials, scene_.materials, matches_name);
+    }
+    if (!settings_.piece_pattern.empty())
+      note_globs(WrittenGlob::Key::Pieces, {settings_.piece_pattern}, scene_.nodes, matches_name);
+    if (!settings_.collider_pattern.empty())
+      note_globs(WrittenGlob::Key::Colliders, {settings_.collider_pattern}, scene_.nodes, matches_name);
+  }
+
+  void note_globs_of_bodies() {
+    const auto matches = [&](const std::string& glob, const std::string& name) {
+      return matches_body(glob, settings_.body_name(name));
     };
-    for (const NodeRule& rule : settings_.node_rules) note(rule.pattern);
-    if (!settings_.piece_pattern.empty()) note(settings_.piece_pattern);
-  }
-
-  /// Geometry tells which chunks hold others, and under `auto` also which meshes are pieces at all.
-  void find_pieces(std::size_t owners) {
-    std::vector<Node>& nodes = scene_.nodes;
-    for (Node& node : nodes) close_small_holes(node.mesh, is_piece(node, settings_));
-    named_set_ = names_mark_a_set(nodes, settings_);
-    const bool automatic = settings_.split == Split::Auto;
-    FittedPieces fitted = automatic || named_set_ ? find_fitted_pieces(nodes) : FittedPieces(nodes.size());
-    if (named_set_) fitted.is_piece.assign(nodes.size(), false);
-    drop_hidden(fitted);
-    if (automatic && !named_set_ && !fitted.found() && owners <= 1) {
-      const std::string doubt = fitted.doubt;
-      fitted = find_pieces_within_meshes(nodes);
-      if (fitted.doubt.empty()) fitted.doubt = doubt;
-      if (!fitted.found() && !fitted.doubt.empty()) plan_.warnings.push_back(fitted.doubt);
-    }
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      if (fitted.is_piece[i]) close_small_holes(nodes[i].mesh, true);
-    }
-    chunks_ = find_chunks(nodes, settings_, fitted);
-  }
-
-  /// Artists hide variants, but also collision shapes, and pieces that wait for the break.
-  void drop_hidden(const FittedPieces& fitted) {
-    std::vector<Node*> unwanted;
-    bool any_left = false;
-    for (std::size_t i = 0; i < scene_.nodes.size(); ++i) {
-      Node& node = scene_.nodes[i];
-      if (node.mesh.empty()) continue;
-      const bool counts = !node.hidden || node.has_shapes || fitted.is_piece[i] || is_piece(node, settings_);
-      if (!counts) unwanted.push_back(&node);
-      any_left = any_left || counts;
-    }
-    if (!any_left && !unwanted.empty()) {
-      plan_.warnings.push_back(
-          fmt::format("all its meshes are hidden, so all count; show '{}' or whichever is meant", unwanted[0]->name));
-      return;
-    }
-    for (Node* node : unwanted) node->mesh = {};
+    for (const PartRule& rule : settings_.part_rules)
+      note_globs(WrittenGlob::Key::Body, rule.bodies, plan_.bodies, matches);
   }
 
   void split(std::size_t owners) {
     const bool automatic = settings_.split == Split::Auto;
     plan_.split_reason = "asked for";
-    if (automatic && !chunks_.empty()) {
+    if (automatic && !found_.chunks.empty()) {
       plan_.split = "fracture";
-      split_fracture_set();
+      plan_.fracture_set = true;
+      add_whole();
+      add_chunks(no_node, 0);
       plan_.split_reason =
-          fmt::format("{} a fracture set of {} chunks", named_set_ ? "node names mark" : "its parts fit together as",
+          fmt::format("{} a fracture set of {} chunks", found_.named ? "node names mark" : "its parts fit together as",
                       plan_.bodies.size() - 1);
     } else if (settings_.split == Split::Nodes || (automatic && owners > 1)) {
       plan_.split = "nodes";
@@ -144,54 +142,57 @@ class BodyPlanner {
     } else {
       plan_.split = "none";
       if (automatic) plan_.split_reason = "no fracture set, and at most one mesh with collision shapes";
-      add_body("", whole_nodes(), meshes_.size() == 1 ? meshes_[0] : no_node);
+      add_whole();
     }
+    if (automatic && meshes_.size() + asides_.size() > 1) add_node_bodies();
   }
 
   /// A chunk's own mesh if it has one, and otherwise its children's: never both.
   void collect(int chunk, std::vector<int>& nodes) const {
-    const int node = chunk == no_node ? no_node : chunks_[static_cast<std::size_t>(chunk)].node;
+    const int node = chunk == no_node ? no_node : chunk_at(chunk).node;
     if (node != no_node && !node_at(node).mesh.empty()) return nodes.push_back(node);
     for (const int child : children_[static_cast<std::size_t>(chunk + 1)]) collect(child, nodes);
   }
 
   std::vector<int> whole_nodes() const {
-    if (chunks_.empty()) return meshes_;
+    if (found_.chunks.empty()) return meshes_;
     std::vector<int> nodes;
     collect(no_node, nodes);
     return nodes;
   }
 
   BodyPlan& add_body(const std::string& name, const std::vector<int>& nodes, int frame_node) {
+    BodySource& source = sources_.emplace_back(BodySource{nodes, frame_node, {}});
+    if (nodes.size() == 1 || !name.empty()) source.rule_name = nodes.size() == 1 ? node_at(nodes[0]).name : name;
     BodyPlan& body = plan_.bodies.emplace_back();
     body.name = name;
-    body.options = settings_.body;
-    if (nodes.size() == 1 || !name.empty())
-      body.options = settings_.for_node(nodes.size() == 1 ? node_at(nodes[0]).name : name).body;
-
-    for (const int node : nodes) {
-      body.mesh.append(node_at(node).mesh);
-      if (nodes.size() == 1 || settings_.node_rules.empty()) continue;
-      body.weights.resize(body.mesh.triangles.size(),
-                          static_cast<float>(drag_factor(settings_.for_node(node_at(node).name).body)));
-    }
-    // A hole may only show where the nodes meet.
-    for (const std::uint32_t beside : nodes.size() > 1 ? close_small_holes(body.mesh, false) : Island()) {
-      if (!body.weights.empty()) body.weights.push_back(body.weights[beside]);
-    }
-    if (settings_.node_frame && frame_node != no_node) set_frame(body, frame_node);
     return body;
   }
 
-  void set_frame(BodyPlan& body, int node) const {
-    body.rest = rigid_part(node_at(node).world);
-    body.mesh.transform(glm::inverse(body.rest));
-  }
+  void add_whole() { add_body("", whole_nodes(), meshes_.size() == 1 ? meshes_[0] : no_node); }
 
-  std::string name_of(int node) const { return node_at(node).name.empty() ? "mesh" : node_at(node).name; }
+  /// They come last, so that they take no name from a piece.
+  void add_node_bodies() {
+    std::set<int> have_bodies;
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      if (!plan_.bodies[i].name.empty()) have_bodies.insert(sources_[i].frame_node);
+    }
+    for (const int node : meshes_) {
+      if (have_bodies.contains(node)) continue;
+      BodyPlan& body = add_body(name_of(node), {node}, node);
+      body.is_node = true;
+      body.is_source = sources_[0].nodes == std::vector{node};
+      if (!body.is_source && found_.ground != static_cast<std::size_t>(node)) body.parent = 0;
+    }
+    for (const int node : asides_) add_body(name_of(node), {node}, node).is_node = true;
+  }
 
   void split_nodes() {
     std::vector<int> body_of(scene_.nodes.size(), no_node);
+    if (settings_.split == Split::Nodes) {
+      std::ranges::copy_if(asides_, std::back_inserter(meshes_), [&](int node) { return !node_at(node).hidden; });
+      std::ranges::sort(meshes_);
+    }
     for (const int node : meshes_) {
       body_of[static_cast<std::size_t>(node)] = static_cast<int>(plan_.bodies.size());
       add_body(name_of(node), {node}, node);
@@ -199,32 +200,30 @@ class BodyPlanner {
     const auto body_of_chunk = [&](const Chunk& chunk) {
       return chunk.node == no_node ? no_node : body_of[static_cast<std::size_t>(chunk.node)];
     };
-    for (const Chunk& chunk : chunks_) {
-      if (chunk.parent == no_node || body_of_chunk(chunk) == no_node) continue;
-      plan_.bodies[static_cast<std::size_t>(body_of_chunk(chunk))].parent =
-          body_of_chunk(chunks_[static_cast<std::size_t>(chunk.parent)]);
+    for (const Chunk& chunk : found_.chunks) {
+      if (body_of_chunk(chunk) == no_node) continue;
+      BodyPlan& body = plan_.bodies[static_cast<std::size_t>(body_of_chunk(chunk))];
+      body.broken_off = chunk.broken_off;
+      if (chunk.parent != no_node) body.parent = body_of_chunk(chunk_at(chunk.parent));
     }
-  }
-
-  void split_fracture_set() {
-    plan_.fracture_set = true;
-    add_body("", whole_nodes(), meshes_.size() == 1 ? meshes_[0] : no_node);
-    add_chunks(no_node, 0);
   }
 
   void add_chunks(int above, int parent_body) {
     for (const int index : children_[static_cast<std::size_t>(above + 1)]) {
-      const Chunk& chunk = chunks_[static_cast<std::size_t>(index)];
-      const int body = chunk.is_source ? parent_body : static_cast<int>(plan_.bodies.size());
+      const Chunk& chunk = chunk_at(index);
+      const int number = chunk.is_source ? parent_body : static_cast<int>(plan_.bodies.size());
       if (!chunk.is_source) {
         std::vector<int> nodes;
         collect(index, nodes);
-        add_body(chunk.name.empty() ? "mesh" : chunk.name, nodes, chunk.node).parent = parent_body;
+        BodyPlan& body = add_body(chunk.name.empty() ? "mesh" : chunk.name, nodes, chunk.node);
+        body.parent = parent_body;
+        body.broken_off = chunk.broken_off;
       }
-      add_chunks(index, body);
+      add_chunks(index, number);
     }
   }
 
+  /// Each island becomes a node like the one that it starts in.
   void split_islands() {
     Mesh all;
     std::vector<int> node_of;
@@ -234,20 +233,57 @@ class BodyPlanner {
     }
     for (const Island& island : find_islands(all)) {
       const int node = node_of[island[0]];
-      BodyPlan& body = plan_.bodies.emplace_back();
-      body.name = name_of(node);
-      body.mesh = all.subset(island);
-      body.options = settings_.for_node(node_at(node).name).body;
-      if (settings_.node_frame) set_frame(body, node);
+      Node part;
+      part.name = node_at(node).name;
+      part.has_shapes = node_at(node).has_shapes;
+      part.mesh = all.subset(island);
+      scene_.nodes.push_back(std::move(part));
+      add_body(name_of(node), {static_cast<int>(scene_.nodes.size() - 1)}, node);
     }
+  }
+
+  /// What a body's options are before its own rules.
+  Settings inherited_by(const BodyPlan& body) const {
+    Settings settings = settings_;
+    BodyOptions& options = settings.body;
+    if (body.is_node) {
+      // What was measured, solved or asked of the whole does not hold for a part.
+      options.mass = options.fall_speed = 0;
+      options.measurements.clear();
+      if (options.law == Law::OpenFoam) options.law = Law::Calibrated;
+    }
+    if (body.parent != no_node && plan_.split != "nodes") {
+      const BodyOptions& above = plan_.bodies[static_cast<std::size_t>(body.parent)].options;
+      options.mass = 0;
+      options.density = above.density;
+      options.thickness = above.thickness;
+    }
+    return settings;
+  }
+
+  void fill_body(BodyPlan& body, const BodySource& source, std::vector<bool>& alpha_counts) const {
+    const Settings inherited = inherited_by(body);
+    PartNames part = {source.rule_name, settings_.body_name(body.name)};
+    body.skipped =
+        inherited.for_part({std::nullopt, part.body}).skip || (!body.name.empty() && inherited.for_part(part).skip);
+    if (source.nodes.size() == 1 && !settings_.part_rules.empty())
+      part.material = main_material(node_at(source.nodes[0]).mesh, scene_);
+    body.options = inherited.for_part(part).body;
+    assemble_surface(body, source.nodes, scene_, settings_, alpha_counts);
+    if (settings_.node_frame && source.frame_node != no_node) {
+      body.rest = rigid_part(node_at(source.frame_node).world);
+      body.mesh.transform(glm::inverse(body.rest));
+    }
+    change_axes(body, settings_.axes);
   }
 
   Scene scene_;
   const Settings& settings_;
   AssetPlan plan_;
-  std::vector<int> meshes_;
-  bool named_set_ = false;
-  std::vector<Chunk> chunks_;
+  std::vector<BodySource> sources_;  ///< Of each body.
+  std::vector<int> meshes_;          ///< The file's own nodes that are part of the whole,
+  std::vector<int> asides_;          ///< and those that are not.
+  FoundPieces found_;
   std::vector<std::vector<int>> children_;  ///< Of chunk i at i + 1, and of the whole at 0.
 };
 

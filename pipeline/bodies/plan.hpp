@@ -11,21 +11,25 @@ namespace aerobake::detail {
 
 struct BodyPlan {
   std::string name;      ///< Below the asset's name; empty for the asset as a whole.
-  int parent = no_node;  ///< Another body of the asset.
-  Mesh mesh;             ///< In the body's frame, in metres.
+  int parent = no_node;  ///< The earlier body that it breaks from or, for a node's body, whose weight it is part of.
+  Mesh mesh;             ///< In the body's frame, in metres. A coverage is below 1 only where air passes through.
   /// Multiplies each triangle's drag, where parts of one body differ. Empty if they do not.
   std::vector<float> weights;
   dmat4 rest{1};  ///< From the body's frame to the asset's.
   BodyOptions options;
+  bool is_node = false;     ///< See `Role::Node`.
+  bool broken_off = false;  ///< See `Chunk::broken_off`.
+  bool is_source = false;   ///< The unbroken original, which weighs what the whole does.
+  bool skipped = false;     ///< It counts in the weights and the clusters, but gets no entry in the bank.
 };
 
 struct AssetPlan {
   std::vector<BodyPlan> bodies;
-  bool fracture_set = false;  ///< Then the first body is the intact whole, and all others lie below it.
+  bool fracture_set = false;  ///< Then the first body is the intact whole, and all pieces lie below it.
   std::string split;
   std::string split_reason;
   std::vector<std::string> warnings;
-  std::vector<std::string> matched_globs;  ///< Those of the node rules and of `pieces` that matched a node.
+  std::vector<std::string> matched_globs;  ///< The `WrittenGlob::mark` of each that matched.
 };
 
 inline double drag_factor(const BakeOptions& options) { return options.drag_scale * (1 - options.porosity); }

@@ -115,6 +115,35 @@ void warn_of_odd_geometry(const Scene& scene, const Settings& settings, bool one
   warn_of_precision(scene, warnings);
 }
 
+void warn_of_misfit_collider(const Node& owner, const Bounds& mesh, std::vector<std::string>& warnings) {
+  // A tree's collider may be its trunk alone. A wrong unit is a factor of 10 or more.
+  constexpr double most_ratio = 6;
+  const Bounds shape = owner.mesh.bounds();
+  const double size = largest(mesh.size());
+  const double own = largest(shape.size());
+  if (own * most_ratio < size || own > most_ratio * size) {
+    warnings.push_back(
+        fmt::format("the collider of {} is {:.3g} m across, and its mesh {:.3g} m; give both the same scale, or skip "
+                    "the collider with a rule",
+                    node_label(owner), own, size));
+  } else if (const double gap = gap_between(shape, mesh); gap > 0.1 * size) {
+    warnings.push_back(fmt::format(
+        "the collider of {} lies {:.3g} m away from its mesh; move it onto the mesh, or skip it with a rule",
+        node_label(owner), gap));
+  }
+}
+
+void warn_of_lost_textures(const Scene& scene, const std::vector<bool>& used, std::vector<std::string>& warnings) {
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    const Material& material = scene.materials[i];
+    if (!used[i] || material.trouble.empty()) continue;
+    warnings.push_back(
+        fmt::format("the material '{}' is cut out, but {}, so it counts as solid; put the texture in place as a PNG, "
+                    "TGA, JPEG or WebP, or set porosity",
+                    material.name, material.trouble));
+  }
+}
+
 void warn_of_lost_pieces(const std::vector<std::string>& names, std::vector<std::string>& warnings) {
   for (const std::string& name : names) {
     warnings.push_back(fmt::format(

@@ -99,6 +99,9 @@ std::string_view blender_object(std::string_view name, const std::set<std::strin
     const std::string_view mesh = without_number(right, '.');
     const std::string_view object = without_number(left, '.');
     if (right.find_first_not_of("0123456789") == std::string_view::npos) continue;
+    // Tools and artists append these to a name that ends in a number too, as in `Plank.001_cell`.
+    const std::string suffix = "a_" + std::string(right.substr(0, right.find_first_of("_.")));
+    if (mesh != object && (is_piece_name(suffix) || collision_name(suffix) || lod_name(suffix))) continue;
     if (left.size() == object.size() + 4 || mesh == object || primitives.contains(mesh) || has_dashed_suffix(left) ||
         (mesh != right && stems.contains(mesh) && left.size() > 3))
       return left;

@@ -5,9 +5,10 @@
 #include <map>
 #include <set>
 
+#include "geometry/chords.hpp"
 #include "geometry/disjoint_sets.hpp"
 #include "geometry/faces.hpp"
-#include "geometry/ray_scene.hpp"
+#include "geometry/neighbours.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -17,18 +18,13 @@ constexpr int probes_on_face = 8;
 constexpr int probes_that_cover = 6;
 /// Fracture tools leave a margin between pieces. This is the widest, as a share of a piece's depth behind the face.
 constexpr double widest_margin = 0.04;
+/// In a curved shell a line soon leaves the wall, so the margin may also be this share of a piece's width.
+constexpr double shell_margin = 0.02;
 /// Shares of a part's inner points.
 constexpr double held_share = 0.85;
 constexpr double overlap_share = 0.2;
 /// Of a holder's volume.
 constexpr double filled_share = 0.6;
-
-/// Where a line passes through one part.
-struct Chord {
-  std::size_t part;
-  double from, to;
-  std::uint32_t first, last;  ///< The triangles there, counted through all parts.
-};
 
 struct PartSurvey {
   int probes = 0;
@@ -41,24 +37,25 @@ struct PartSurvey {
   std::set<std::uint32_t> probed;
 };
 
-/// Lines through a part's faces tell all. Winding is not trusted: a line is inside a part between pairs of its hits.
+/// Lines through a part's faces, and through its neighbours, tell all.
 class Fitting {
  public:
-  explicit Fitting(std::span<const Mesh* const> parts) : faces_(parts.size()), surveys_(parts.size()) {
-    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) { faces_[i] = find_faces(*parts[i]); });
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      first_triangle_.push_back(static_cast<std::uint32_t>(all_.triangles.size()));
-      all_.append(*parts[i]);
-      part_of_.resize(all_.triangles.size(), i);
-    }
-    const Bounds bounds = all_.bounds();
-    size_ = glm::length(bounds.size());
-    for (dvec3& vertex : all_.vertices) vertex = (vertex - bounds.center()) / size_;
+  explicit Fitting(std::span<const Mesh* const> parts)
+      : meshes_(parts), faces_(parts.size()), lines_(parts.size()), widths_(parts.size()), surveys_(parts.size()) {
+    std::vector<Bounds> reaches(parts.size());
+    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
+      faces_[i] = find_faces(*parts[i]);
+      lines_[i] = std::make_unique<const ChordFinder>(*parts[i]);
+      widths_[i] = std::sqrt(parts[i]->area() / 2);
+      const Bounds& bounds = lines_[i]->bounds();
+      const dvec3 margin(widest_margin * glm::length(bounds.size()));
+      reaches[i] = {bounds.low - margin, bounds.high + margin};
+    });
+    neighbours_ = find_neighbours(reaches);
   }
 
   std::vector<FittedPart> run() {
-    const RayScene rays(all_);
-    tbb::parallel_for(std::size_t{0}, faces_.size(), [&](std::size_t part) { survey(part, rays); });
+    tbb::parallel_for(std::size_t{0}, faces_.size(), [&](std::size_t part) { survey(part); });
     std::vector<FittedPart> parts(faces_.size());
     for (std::size_t i = 0; i < parts.size(); ++i) {
       parts[i].solid = 4 * surveys_[i].inner_points > 3 * surveys_[i].probes;
@@ -73,43 +70,25 @@ class Fitting {
   }
 
  private:
-  /// Along the line through `point`, which is at 0. A part that is hit an odd number of times is open there.
-  std::vector<Chord> chords_through(const dvec3& point, const dvec3& direction, const RayScene& rays) const {
-    std::vector<std::tuple<std::size_t, double, std::uint32_t>> hits;
-    rays.each_hit({point - direction, direction, 2},
-                  [&](std::uint32_t triangle, double at) { hits.emplace_back(part_of_[triangle], at - 1, triangle); });
-    std::ranges::sort(hits);
-    std::vector<Chord> chords;
-    for (std::size_t first = 0, end = 0; first < hits.size(); first = end) {
-      while (end < hits.size() && std::get<0>(hits[end]) == std::get<0>(hits[first])) ++end;
-      for (std::size_t i = first; i < end && (end - first) % 2 == 0; i += 2) {
-        const auto& [part, from, triangle] = hits[i];
-        chords.push_back({part, from, std::get<1>(hits[i + 1]), triangle, std::get<2>(hits[i + 1])});
-      }
-    }
-    return chords;
-  }
-
-  void survey(std::size_t part, const RayScene& rays) {
+  void survey(std::size_t part) {
     const std::vector<Faces::Face>& faces = faces_[part].faces;
     std::vector<std::uint32_t> order(faces.size());
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::stable_sort(order, std::greater(), [&](std::uint32_t face) { return faces[face].area; });
     // The largest faces, and a spread of the rest.
     const std::size_t stride = order.size() / (most_probed_faces / 2) + 1;
-    for (std::size_t i = 0; i < order.size(); i += i < most_probed_faces / 2 ? 1 : stride)
-      survey_face(part, order[i], rays);
+    for (std::size_t i = 0; i < order.size(); i += i < most_probed_faces / 2 ? 1 : stride) survey_face(part, order[i]);
   }
 
-  void survey_face(std::size_t part, std::uint32_t index, const RayScene& rays) {
+  void survey_face(std::size_t part, std::uint32_t index) {
     const Faces::Face& face = faces_[part].faces[index];
     std::set<std::pair<std::size_t, std::uint32_t>> against;
     int touching = 0;
     int probe = 0;
     double area = 0;
     for (const std::uint32_t triangle : face.triangles) {
-      const Corners t = all_.corners(first_triangle_[part] + triangle);
-      area += area_of(t) * size_ * size_ / face.area;
+      const Corners t = meshes_[part]->corners(triangle);
+      area += area_of(t) / face.area;
       for (; probe < probes_on_face && (probe + 0.5) / probes_on_face < area; ++probe) {
         // Irrational steps keep off the diagonals of modelled quads.
         const double a = std::sqrt(0.05 + 0.9 * std::fmod(0.37 + 0.618034 * probe, 1));
@@ -117,7 +96,7 @@ class Fitting {
         const dvec3 point = t[0] + (t[1] - t[0]) * a + (t[2] - t[1]) * (a * b);
         const dvec3 normal = glm::normalize(area_vector(t));
         if (!std::isfinite(normal.x)) continue;
-        touching += probe_line(part, first_triangle_[part] + triangle, chords_through(point, normal, rays), b, against);
+        touching += probe_line(part, triangle, point, normal, b, against);
       }
     }
     PartSurvey& survey = surveys_[part];
@@ -130,29 +109,36 @@ class Fitting {
   }
 
   /// Notes what holds the point at `depth` along the part's own chord. Returns 1 if another part lies against the face.
-  int probe_line(std::size_t part, std::uint32_t triangle, const std::vector<Chord>& chords, double depth,
+  int probe_line(std::size_t part, std::uint32_t triangle, const dvec3& point, const dvec3& normal, double depth,
                  std::set<std::pair<std::size_t, std::uint32_t>>& against) {
     PartSurvey& survey = surveys_[part];
     ++survey.probes;
-    const auto own =
+    std::vector<Chord> chords;
+    lines_[part]->find(point, normal, 0, 0, chords);
+    const auto found =
         std::ranges::find_if(chords, [&](const Chord& c) { return c.first == triangle || c.last == triangle; });
-    if (own == chords.end() || !(own->to > own->from)) return 0;
+    if (found == chords.end() || !(found->to > found->from)) return 0;
+    const Chord own = *found;
     ++survey.inner_points;
-    const double length = own->to - own->from;
-    const double inner = own->from + length * (0.1 + 0.8 * depth);
-    const bool ahead = own->last == triangle;
+    const double length = own.to - own.from;
+    const double inner = own.from + length * (0.1 + 0.8 * depth);
+    const bool ahead = own.last == triangle;
+
     int touches = 0;
-    for (const Chord& other : chords) {
-      if (other.part == part) continue;
-      if (other.from < inner && inner < other.to) ++survey.points_within[other.part];
-      const double gap = ahead ? other.from - own->to : own->from - other.to;
-      const double other_length = other.to - other.from;
-      if (gap > widest_margin * std::max(length, other_length) ||
-          -gap > widest_margin * std::min(length, other_length) + 1e-6)
-        continue;
-      touches = 1;
-      against.emplace(other.part,
-                      faces_[other.part].face_of[(ahead ? other.first : other.last) - first_triangle_[other.part]]);
+    for (const std::uint32_t neighbour : neighbours_[part]) {
+      const double size = glm::length(lines_[neighbour]->bounds().size());
+      const double reach = widest_margin * std::max(length, size);
+      lines_[neighbour]->find(point, normal, own.from - reach, own.to + reach, chords);
+      for (const Chord& other : chords) {
+        if (other.from < inner && inner < other.to) ++survey.points_within[neighbour];
+        const double gap = ahead ? other.from - own.to : own.from - other.to;
+        const double other_length = other.to - other.from;
+        const double margin = std::max(widest_margin * std::max(length, other_length),
+                                       shell_margin * std::min(widths_[part], widths_[neighbour]));
+        if (gap > margin || -gap > widest_margin * std::min(length, other_length) + 1e-5 * size) continue;
+        touches = 1;
+        against.emplace(neighbour, faces_[neighbour].face_of[ahead ? other.first : other.last]);
+      }
     }
     return touches;
   }
@@ -206,12 +192,12 @@ class Fitting {
     }
   }
 
+  std::span<const Mesh* const> meshes_;
   std::vector<Faces> faces_;
+  std::vector<std::unique_ptr<const ChordFinder>> lines_;
+  std::vector<double> widths_;
+  std::vector<std::vector<std::uint32_t>> neighbours_;
   std::vector<PartSurvey> surveys_;
-  Mesh all_;  ///< Centred on zero, with a diagonal of 1.
-  double size_ = 1;
-  std::vector<std::uint32_t> first_triangle_;
-  std::vector<std::size_t> part_of_;
 };
 
 }  // namespace

@@ -83,6 +83,7 @@ std::vector<std::uint32_t> close_small_holes(Mesh& mesh, bool solid) {
         mesh.triangles.push_back(edge.rising ? Indices{edge.high, edge.low, middle}
                                              : Indices{edge.low, edge.high, middle});
         beside.push_back(edge.triangle);
+        if (!mesh.finishes.empty()) mesh.finishes.push_back(mesh.finish(edge.triangle));
       }
     }
   }

@@ -35,7 +35,16 @@ double Mesh::area() const {
   return sum;
 }
 
+void append_finishes(std::vector<Finish>& finishes, std::size_t count, const std::vector<Finish>& more,
+                     std::size_t added) {
+  if (finishes.empty() && more.empty()) return;
+  finishes.resize(count);
+  finishes.insert(finishes.end(), more.begin(), more.end());
+  finishes.resize(count + added);
+}
+
 void Mesh::append(const Mesh& other) {
+  append_finishes(finishes, triangles.size(), other.finishes, other.triangles.size());
   const auto base = static_cast<std::uint32_t>(vertices.size());
   vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
   for (const Indices& t : other.triangles) triangles.push_back({t[0] + base, t[1] + base, t[2] + base});
@@ -56,16 +65,24 @@ Mesh Mesh::subset(const std::vector<std::uint32_t>& chosen) const {
       index = entry->second;
     }
     part.triangles.push_back(indices);
+    if (!finishes.empty()) part.finishes.push_back(finishes[triangle]);
   }
   return part;
 }
 
 void Mesh::drop_degenerate() {
-  std::erase_if(triangles, [&](const Indices& t) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    const Indices& t = triangles[i];
     const dvec3 a = vertices[t[1]] - vertices[t[0]];
     const dvec3 b = vertices[t[2]] - vertices[t[0]];
-    return glm::length(glm::cross(a, b)) <= 1e-12 * std::max(glm::dot(a, a), glm::dot(b, b));
-  });
+    if (glm::length(glm::cross(a, b)) <= 1e-12 * std::max(glm::dot(a, a), glm::dot(b, b))) continue;
+    if (!finishes.empty()) finishes[count] = finishes[i];
+    triangles[count++] = t;
+  }
+  triangles.resize(count);
+  if (!finishes.empty()) finishes.resize(count);
+
   constexpr std::uint32_t unused = 0xFFFFFFFF;
   std::vector<std::uint32_t> moved(vertices.size(), unused);
   std::vector<dvec3> kept;
@@ -79,6 +96,10 @@ void Mesh::drop_degenerate() {
     }
   }
   vertices = std::move(kept);
+}
+
+bool has_screens(const Mesh& mesh) {
+  return std::ranges::any_of(mesh.finishes, [](const Finish& finish) { return finish.coverage < 1; });
 }
 
 Mesh weld(const std::vector<glm::vec3>& vertices, const std::vector<Indices>& triangles) {

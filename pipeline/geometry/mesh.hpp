@@ -54,18 +54,37 @@ struct Bounds {
   dvec3 size() const { return high - low; }
 };
 
+/// Along the axis where they are farthest apart. Negative if they overlap.
+inline double gap_between(const Bounds& a, const Bounds& b) {
+  return largest(glm::max(a.low - b.high, b.low - a.high));
+}
+
+constexpr std::uint32_t no_material = 0xFFFFFFFF;
+
+/// What its material makes of one triangle.
+struct Finish {
+  std::uint32_t material = no_material;  ///< One of its scene's.
+  float coverage = 1;                    ///< The share of the triangle that is not cut out.
+};
+
+/// Appends to the finishes of `count` triangles those of `added` more. Either list is empty where it has only defaults.
+void append_finishes(std::vector<Finish>& finishes, std::size_t count, const std::vector<Finish>& more,
+                     std::size_t added);
+
 /// A triangle soup. Winding means nothing, and nothing need be closed.
 struct Mesh {
   std::vector<dvec3> vertices;
   std::vector<Indices> triangles;
+  std::vector<Finish> finishes = {};  ///< One for each triangle, or none.
 
-  void fields(auto& visit) { visit(vertices, triangles); }
+  void fields(auto& visit) { visit(vertices, triangles, finishes); }
 
   bool empty() const { return triangles.empty(); }
   Corners corners(std::size_t triangle) const {
     const Indices& t = triangles[triangle];
     return {vertices[t[0]], vertices[t[1]], vertices[t[2]]};
   }
+  Finish finish(std::size_t triangle) const { return finishes.empty() ? Finish() : finishes[triangle]; }
   Bounds bounds() const;
   double area() const;
   void append(const Mesh& other);
@@ -76,6 +95,9 @@ struct Mesh {
   /// Drops triangles without area, and vertices that no triangle uses.
   void drop_degenerate();
 };
+
+/// Whether any triangle is cut out in part.
+bool has_screens(const Mesh& mesh);
 
 /// Merges vertices whose coordinates are the same.
 Mesh weld(const std::vector<glm::vec3>& vertices, const std::vector<Indices>& triangles);

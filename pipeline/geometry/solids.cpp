@@ -121,4 +121,12 @@ Mesh convex_hull(const std::vector<dvec3>& points) {
   return mesh;
 }
 
+double hull_volume(const std::vector<dvec3>& points) {
+  const Mesh hull = convex_hull(points);
+  double volume = 0;
+  for (std::size_t i = 0; i < hull.triangles.size(); ++i)
+    volume += std::abs(glm::dot(area_vector(hull.corners(i)), hull.corners(i)[0] - hull.vertices[0])) / 3;
+  return volume;
+}
+
 }  // namespace aerobake::detail

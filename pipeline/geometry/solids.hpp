@@ -18,5 +18,6 @@ Mesh cylinder_mesh(double height, double bottom_radius, double top_radius, int s
 
 /// Points in one plane give a flat polygon. Points on one line give an empty mesh.
 Mesh convex_hull(const std::vector<dvec3>& points);
+double hull_volume(const std::vector<dvec3>& points);
 
 }  // namespace aerobake::detail

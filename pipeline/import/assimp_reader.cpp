@@ -17,6 +17,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "import/formats.hpp"
+#include "import/materials.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -115,7 +116,7 @@ std::uint64_t placed_faces(const aiScene& scene) {
 class SceneConverter {
  public:
   SceneConverter(const aiScene& source, const TidyFile& file, SceneBuilder& builder)
-      : source_(source), file_(file), builder_(builder) {}
+      : source_(source), file_(file), builder_(builder), materials_(builder) {}
 
   void run(const dmat4& root) {
     struct Pending {
@@ -176,6 +177,7 @@ class SceneConverter {
     for (unsigned i = 0; i < node.mNumMeshes; ++i) {
       const aiMesh& mesh = *source_.mMeshes[node.mMeshes[i]];
       RawMesh part = convert(mesh);
+      add_finishes(mesh, part);
       morph(mesh, part.vertices);
       if (file_.poses_skins && mesh.mNumBones > 0) pose(mesh, node, part.vertices);
       raw.append(part);
@@ -246,6 +248,59 @@ class SceneConverter {
     return raw;
   }
 
+  const TidyMaterial* tidy_material(const aiMaterial& material) const {
+    aiString name;
+    material.Get(AI_MATKEY_NAME, name);
+    return number_in(name) < file_.materials.size() ? &file_.materials[number_in(name)] : nullptr;
+  }
+
+  MaterialSource source_of(const aiMaterial& material) {
+    const TidyMaterial* tidy = tidy_material(material);
+    if (tidy == nullptr) {
+      aiString name;
+      material.Get(AI_MATKEY_NAME, name);
+      return {name.C_Str()};
+    }
+    if (!tidy->opacity) {
+      float opacity = 1;
+      material.Get(AI_MATKEY_OPACITY, opacity);
+      return {tidy->name, opacity};
+    }
+    const TidyTexture& texture = *tidy->opacity;
+    const auto read = [this, &texture] {
+      return texture.content.empty() ? find_texture(texture.path, builder_) : texture.content;
+    };
+    const auto wrap = [&](std::size_t axis) { return texture.clamped[axis] ? Wrap::Clamp : Wrap::Repeat; };
+    return {.name = tidy->name,
+            .says_cut_out = true,
+            .texture = AlphaTexture{texture.path,
+                                    read,
+                                    !texture.is_color_too,
+                                    upward_placement(texture.scale, texture.offset, glm::radians(texture.degrees)),
+                                    {wrap(0), wrap(1)}}};
+  }
+
+  void add_finishes(const aiMesh& mesh, RawMesh& raw) {
+    if (mesh.mMaterialIndex >= source_.mNumMaterials) return;
+    const aiMaterial& material = *source_.mMaterials[mesh.mMaterialIndex];
+    if (!material_numbers_.contains(&material)) material_numbers_[&material] = materials_.add(source_of(material));
+    const std::uint32_t number = material_numbers_[&material];
+    raw.finishes.assign(raw.triangles.size(), materials_.finish(number));
+    const TidyMaterial* tidy = tidy_material(material);
+    if (!materials_.needs_uvs(number) || tidy == nullptr || !tidy->opacity) return;
+
+    const aiVector3D* uvs = mesh.mTextureCoords[0];
+    for (unsigned set = 1; set < mesh.GetNumUVChannels(); ++set) {
+      const aiString* name = mesh.GetTextureCoordsName(set);
+      if (name != nullptr && name->C_Str() == tidy->opacity->uv_set) uvs = mesh.mTextureCoords[set];
+    }
+    const auto uv = [&](std::uint32_t vertex) { return glm::dvec2(uvs[vertex].x, uvs[vertex].y); };
+    for (std::size_t i = 0; uvs != nullptr && i < raw.triangles.size(); ++i) {
+      const Indices& t = raw.triangles[i];
+      raw.finishes[i] = materials_.finish(number, {uv(t[0]), uv(t[1]), uv(t[2])}, raw.triangles.size());
+    }
+  }
+
   void resolve_bones() {
     for (Node& node : builder_.scene().nodes) {
       for (int& bone : node.bones) {
@@ -259,6 +314,8 @@ class SceneConverter {
   const aiScene& source_;
   const TidyFile& file_;
   SceneBuilder& builder_;
+  Materials materials_;
+  std::map<const aiMaterial*, std::uint32_t> material_numbers_;
   std::vector<std::string> bone_names_;
   std::unordered_map<std::string, int> node_by_name_;
 };

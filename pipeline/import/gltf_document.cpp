@@ -9,6 +9,7 @@
 #include "base/base64.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "import/materials.hpp"
 #include "import/mesh_text.hpp"
 
 namespace aerobake::detail {
@@ -48,6 +49,8 @@ std::pair<std::size_t, double (*)(const char*, bool)> component_reader(std::size
       fail("an accessor has the unknown component type {}; export the file again", type);
   }
 }
+
+std::string decode_data_uri(std::string_view uri) { return decode_base64(uri.substr(uri.find(',') + 1)); }
 
 std::string decode_uri(std::string_view uri) {
   std::string path;
@@ -119,16 +122,28 @@ const Json& GltfDocument::item(const char* list, const Json& index) const {
   return items[at];
 }
 
-std::string GltfDocument::load_buffer(const Json& buffer) {
-  if (!buffer.contains("uri")) return std::move(binary_chunk_);
-  const auto& uri = buffer.at("uri").get_ref<const std::string&>();
-  if (uri.starts_with("data:")) return decode_base64(std::string_view(uri).substr(uri.find(',') + 1));
+std::string GltfDocument::path_of(const std::string& uri) const {
   // Some exporters write a name with % in it as it is.
   std::error_code ignored;
   const std::string decoded = decode_uri(uri);
   const std::filesystem::path folder = builder_.file().parent_path();
-  const bool literal = !exists(folder / decoded, ignored) && exists(folder / uri, ignored);
-  return builder_.read_side_file(literal ? uri : decoded);
+  return !exists(folder / decoded, ignored) && exists(folder / uri, ignored) ? uri : decoded;
+}
+
+std::string GltfDocument::load_buffer(const Json& buffer) {
+  if (!buffer.contains("uri")) return std::move(binary_chunk_);
+  const auto& uri = buffer.at("uri").get_ref<const std::string&>();
+  return uri.starts_with("data:") ? decode_data_uri(uri) : builder_.read_side_file(path_of(uri));
+}
+
+std::optional<std::string> GltfDocument::image_bytes(const Json& image) {
+  const std::string uri = image.value("uri", "");
+  if (!uri.empty() && !uri.starts_with("data:")) return find_texture(path_of(uri), builder_);
+  try {
+    return uri.empty() ? std::string(view_bytes(member(image, "bufferView"))) : decode_data_uri(uri);
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
 }
 
 std::string_view GltfDocument::buffer_range(const Json& range) {

@@ -35,8 +35,12 @@ class GltfDocument {
   /// The bytes of a buffer view, decompressed.
   std::string_view view_bytes(const Json& index);
 
+  /// The bytes of an entry of `images`, or nothing if its file is missing or its data is damaged.
+  std::optional<std::string> image_bytes(const Json& image);
+
  private:
   std::string_view buffer_range(const Json& range);
+  std::string path_of(const std::string& uri) const;
   std::string load_buffer(const Json& buffer);
   std::string decode_meshopt(const Json& packed);
   std::vector<double> read_values(const Json& place, std::size_t component_type, std::size_t count,

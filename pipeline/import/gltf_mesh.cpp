@@ -107,7 +107,7 @@ void apply_skin(GltfPrimitive& primitive, const std::vector<dmat4>& joints, RawM
 }  // namespace
 
 RawMesh read_gltf_mesh(GltfDocument& document, const Json& node, const std::vector<dmat4>& joints,
-                       const SceneBuilder& builder) {
+                       const SceneBuilder& builder, GltfMaterials* materials) {
   const Json& mesh = document.item("meshes", member(node, "mesh"));
   RawMesh all;
   for (const Json& description : member(mesh, "primitives")) {
@@ -128,6 +128,11 @@ RawMesh read_gltf_mesh(GltfDocument& document, const Json& node, const std::vect
         fail("a vertex index is out of range; export the file again");
     }
     if (!joints.empty()) apply_skin(primitive, joints, raw);
+    if (materials != nullptr) {
+      materials->apply(
+          description,
+          [&](const std::string& name, std::size_t width) { return primitive.attribute(name.c_str(), width); }, raw);
+    }
     all.append(raw);
   }
   return all;

@@ -59,6 +59,7 @@ class GltfReader {
   GltfReader(std::string bytes, SceneBuilder& builder)
       : document_(std::move(bytes), builder),
         builder_(builder),
+        materials_(document_, builder),
         physics_(document_.json()),
         coarser_(coarser_levels(document_.json())) {}
 
@@ -179,7 +180,7 @@ class GltfReader {
 
   void add_mesh(const Json& node, int placed) {
     if (node.contains("skin")) return add_skinned_mesh(node, placed);
-    const RawMesh raw = read_gltf_mesh(document_, node, {}, builder_);
+    const RawMesh raw = read_gltf_mesh(document_, node, {}, builder_, &materials_);
     const Json& instances = instances_of(node);
     if (instances.empty()) return builder_.set_mesh(placed, raw);
 
@@ -190,7 +191,7 @@ class GltfReader {
     const std::vector<double> rotations = read("ROTATION", 4);
     const std::vector<double> scales = read("SCALE", 3);
     const std::size_t count = std::max({translations.size() / 3, rotations.size() / 4, scales.size() / 3});
-    const Mesh mesh = weld(raw.vertices, raw.triangles);
+    const Mesh mesh = raw.welded();
     for (std::size_t i = 0; i < count; ++i) {
       const dmat4 local = compose(3 * i < translations.size() ? &translations[3 * i] : no_translation.data(),
                                   4 * i < rotations.size() ? &rotations[4 * i] : no_rotation.data(),
@@ -220,7 +221,7 @@ class GltfReader {
       const dmat4 unbind = first < inverse_binds.size() ? glm::make_mat4(&inverse_binds[first]) : dmat4(1);
       poses.push_back(found == placed_.end() ? dmat4(1) : frames_[static_cast<std::size_t>(found->second)] * unbind);
     }
-    RawMesh raw = read_gltf_mesh(document_, node, poses, builder_);
+    RawMesh raw = read_gltf_mesh(document_, node, poses, builder_, &materials_);
     for (int& bone : raw.bones) bone = bone == no_node ? no_node : joint_nodes[static_cast<std::size_t>(bone)];
     return raw;
   }
@@ -233,7 +234,7 @@ class GltfReader {
     const auto add_part = [&](const Json& part, const dmat4& frame) {
       const bool skinned = part.contains("skin");
       const RawMesh raw = skinned ? posed_mesh(part) : read_gltf_mesh(document_, part, {}, builder_);
-      Mesh welded = weld(raw.vertices, raw.triangles);
+      Mesh welded = raw.welded();
       // A mesh without joints stays with its node.
       const bool follows_joints = !raw.bones.empty();
       if (!follows_joints) welded.transform(frame);
@@ -269,6 +270,7 @@ class GltfReader {
 
   GltfDocument document_;
   SceneBuilder& builder_;
+  GltfMaterials materials_;
   GltfPhysics physics_;
   std::set<std::size_t> coarser_;
   std::map<std::size_t, int> placed_;

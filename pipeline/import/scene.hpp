@@ -30,8 +30,10 @@ struct Node {
   bool unnamed = false;    ///< The file gives it no name, so `name` is its mesh's or is made up.
 
   // The bodies stage fills these in.
-  std::string object_name;  ///< `name` without what an exporter added. Naming conventions are read from it.
-  bool has_shapes = false;  ///< `mesh` is now its collision shapes.
+  std::string object_name;       ///< `name` without what an exporter added. Naming conventions are read from it.
+  bool has_shapes = false;       ///< `mesh` is now its collision shapes.
+  bool marked_collider = false;  ///< The setting `colliders` matches it.
+  bool aside = false;            ///< It gets a body, but is no part of the whole.
 
   void fields(auto& visit) {
     visit(name, parent, role, world, mesh, bones, flattened, reach, hidden, lod_group, unnamed);
@@ -46,13 +48,21 @@ inline std::vector<std::vector<std::size_t>> children_of(const std::vector<Node>
   return children;
 }
 
+struct Material {
+  std::string name;
+  std::string trouble;  ///< Why its texture could not be read, if the material says that it is cut out.
+
+  void fields(auto& visit) { visit(name, trouble); }
+};
+
 struct Scene {
   std::vector<Node> nodes;
+  std::vector<Material> materials;
   /// The format states its unit and axes, so the nodes are in metres with Y up. Otherwise they are raw.
   bool states_frame = false;
   Digest digest;  ///< Of the main file.
 
-  void fields(auto& visit) { visit(nodes, states_frame, digest); }
+  void fields(auto& visit) { visit(nodes, materials, states_frame, digest); }
 };
 
 }  // namespace aerobake::detail

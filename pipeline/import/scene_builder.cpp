@@ -30,12 +30,19 @@ bool holds_its_digits(const Mesh& mesh, double reach, int digits) {
 }  // namespace
 
 void RawMesh::append(const RawMesh& other) {
+  append_finishes(finishes, triangles.size(), other.finishes, other.triangles.size());
   const auto base = static_cast<std::uint32_t>(vertices.size());
   if (!other.bones.empty()) bones.resize(triangles.size(), no_node);
   vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
   for (const Indices& t : other.triangles) triangles.push_back({t[0] + base, t[1] + base, t[2] + base});
   bones.insert(bones.end(), other.bones.begin(), other.bones.end());
   if (!bones.empty()) bones.resize(triangles.size(), no_node);
+}
+
+Mesh RawMesh::welded() const {
+  Mesh mesh = weld(vertices, triangles);
+  mesh.finishes = finishes;
+  return mesh;
 }
 
 int SceneBuilder::add_node(std::string_view name, int parent, const dmat4& local) {
@@ -62,7 +69,7 @@ void SceneBuilder::set_mesh(int node, const RawMesh& raw, const dmat4& offset) {
     }
   }
   target.bones = raw.bones;
-  set_mesh(node, weld(raw.vertices, raw.triangles), offset);
+  set_mesh(node, raw.welded(), offset);
 }
 
 void SceneBuilder::set_mesh(int node, Mesh mesh, const dmat4& offset) {
@@ -119,6 +126,16 @@ std::string SceneBuilder::read_side_file(const std::string& relative_path) {
     refuse_lfs_pointer(bytes);
     return bytes;
   });
+}
+
+std::optional<std::string> SceneBuilder::try_side_file(const std::string& relative_path) {
+  const fs::path file = file_.parent_path() / relative_path;
+  if (std::error_code error; fs::file_size(file, error) > limits_.file_size && !error)
+    return read_side_file(relative_path);
+  std::optional<std::string> bytes = try_read_file(file);
+  if (std::ranges::find(side_files_, relative_path, &SideFile::path) == side_files_.end())
+    side_files_.push_back({relative_path, bytes ? digest_of(*bytes) : Digest()});
+  return bytes;
 }
 
 void refuse_lfs_pointer(std::string_view bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "import/scene.hpp"
 
@@ -10,9 +11,12 @@ namespace aerobake::detail {
 struct RawMesh {
   std::vector<glm::vec3> vertices;
   std::vector<Indices> triangles;
-  std::vector<int> bones;  ///< Empty, or one per triangle, in the reader's own numbering.
+  std::vector<int> bones;        ///< Empty, or one per triangle, in the reader's own numbering.
+  std::vector<Finish> finishes;  ///< As in `Mesh`.
 
   void append(const RawMesh& other);
+  /// Its indices must be in range.
+  Mesh welded() const;
 };
 
 /// Assembles a scene for any reader, and applies the checks and limits that they share.
@@ -39,6 +43,8 @@ class SceneBuilder {
 
   /// Reads a file that the main file refers to, and records it for the cache and the depfile.
   std::string read_side_file(const std::string& relative_path);
+  /// The same for a file that the import can do without. Fails only if it is over the limit.
+  std::optional<std::string> try_side_file(const std::string& relative_path);
 
  private:
   std::filesystem::path file_;

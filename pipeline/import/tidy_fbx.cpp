@@ -1,5 +1,5 @@
-// Removes from an FBX what holds no geometry, and notes what Assimp does not hand on: visibility, LOD groups and
-// the weights of blend shapes.
+// Removes from an FBX what holds no geometry, and notes what Assimp does not hand on: visibility, LOD groups,
+// the weights of blend shapes, and textures of opacity.
 #include <algorithm>
 #include <deque>
 #include <map>
@@ -7,6 +7,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "import/fbx_records.hpp"
+#include "import/fbx_textures.hpp"
 #include "import/mesh_text.hpp"
 #include "import/tidy.hpp"
 
@@ -16,8 +17,8 @@ namespace {
 /// Assimp's tokenizer stops at some of these, such as a sound clip, and so refuses the whole file.
 bool is_unused_in_fbx(std::string_view parent, std::string_view name) {
   if (parent.empty()) return name == "Takes";
-  if (parent == "Objects") return name.starts_with("Audio") || name.starts_with("Animation") || name == "Video";
-  return name == "Content" || name == "Thumbnail" || name == "BinaryData";
+  if (parent == "Objects") return name.starts_with("Audio") || name.starts_with("Animation");
+  return (name == "Content" && parent != "Video") || name == "Thumbnail" || name == "BinaryData";
 }
 
 /// A channel passes through its shapes as its percentage rises, and `full` has the percentage of each.
@@ -54,10 +55,14 @@ class FbxTidier {
         }
       }
     }
+    const FbxTextures textures(syntax_, root_);
     for (FbxRecord* object : in_order) {
+      if (object->name == "Material") add_material(*object, textures);
       if (object->name == "Model") add_model(*object);
       if (object->name == "Deformer" && syntax_.text(*object, 2) == "BlendShapeChannel") add_channel(*object);
     }
+    for (FbxRecord& section : root_.children)
+      std::erase_if(section.children, [](const FbxRecord& record) { return record.name == "Video"; });
     tidy_.bytes = syntax_.print(root_);
     tidy_.replaces_root = true;
     return std::move(tidy_);
@@ -95,6 +100,11 @@ class FbxTidier {
          .inherits_hidden = property(model, "Visibility Inheritance") != 0.0,
          .lod_group = syntax_.text(model, 2) == "LodGroup" || !attached(model, "NodeAttribute", "LodGroup").empty()});
     rename(model, "Model", tidy_.nodes.size() - 1);
+  }
+
+  void add_material(FbxRecord& material, const FbxTextures& textures) {
+    tidy_.materials.push_back({std::string(syntax_.object_name(material)), textures.opacity_of(material)});
+    rename(material, "Material", tidy_.materials.size() - 1);
   }
 
   void add_channel(FbxRecord& channel) {

@@ -23,7 +23,7 @@ double mean_silhouette(const Subject& subject) {
       const double cosine = glm::dot(normal, direction);
       if (cosine <= 0 && !patch.two_sided) continue;
       const dvec3 start = center_of(patch.corners) + normal * std::copysign(3 * AirProbe::contact, cosine);
-      if (!subject.surface.probe->rays().blocked({start, direction, past_the_body})) seen += std::abs(cosine);
+      seen += std::abs(cosine) * subject.surface.probe->openness({start, direction, past_the_body});
     }
   }
   // Where nearly all is hidden, too few rays get out to tell.

@@ -25,8 +25,8 @@ constexpr double grazing_sine = 0.02;
 constexpr double averted_sine = -0.25;
 
 std::vector<float> exposure_along(const dvec3& direction, const std::vector<Panel>& panels,
-                                  const std::vector<std::size_t>& shadowed, const RayScene& rays) {
-  std::vector<double> gaps;
+                                  const std::vector<std::size_t>& shadowed, const AirProbe& air) {
+  std::vector<Obstacles> ahead;
   std::vector<double> lit(panels.size(), 1);
   for (const std::size_t i : shadowed) {
     const Panel& panel = panels[i];
@@ -34,21 +34,23 @@ std::vector<float> exposure_along(const dvec3& direction, const std::vector<Pane
     const dvec3 toward =
         sine >= grazing_sine ? direction : glm::normalize(direction + panel.normal * (grazing_sine - sine));
     for (const dvec3& probe : panel.probes()) {
-      gaps.push_back(sine < averted_sine ? std::numeric_limits<double>::infinity()
-                                         : rays.first_hit({probe, toward, past_the_body}));
-      if (!std::isinf(gaps.back())) lit[i] -= 1 / static_cast<double>(panel.probes().size());
+      const Obstacles& found =
+          ahead.emplace_back(sine < averted_sine ? Obstacles() : air.obstacles_on({probe, toward, past_the_body}));
+      if (!std::isinf(std::min(found.solid, found.screen))) lit[i] -= 1 / static_cast<double>(panel.probes().size());
     }
   }
   const Outline outline = outline_of(panels, lit, direction);
   const double half_way = lee_length * std::sqrt(outline.area / outline.aspect);
   std::vector<float> row;
-  auto gap = gaps.begin();
+  const auto recovered = [&](double gap) {
+    const double nearness = half_way / std::max(gap, 1e-9);
+    return 1 / (1 + nearness * nearness * nearness);
+  };
+  auto found = ahead.begin();
   for (const std::size_t i : shadowed) {
     double sum = 0;
-    for (std::size_t k = 0; k < panels[i].probes().size(); ++k) {
-      const double nearness = half_way / std::max(*gap++, 1e-9);
-      sum += 1 / (1 + nearness * nearness * nearness);
-    }
+    for (std::size_t k = 0; k < panels[i].probes().size(); ++k, ++found)
+      sum += recovered(found->solid) * glm::mix(recovered(found->screen), 1.0, found->open_share);
     row.push_back(static_cast<float>(sum / static_cast<double>(panels[i].probes().size())));
   }
   return row;
@@ -70,7 +72,7 @@ ShadowMap::ShadowMap(const std::vector<Panel>& panels, const Surface& surface) :
   }
   rows_.resize(directions.size());
   tbb::parallel_for(std::size_t{0}, rows_.size(), [&](std::size_t i) {
-    rows_[i] = exposure_along(directions[i], panels, shadowed_, surface.probe->rays());
+    rows_[i] = exposure_along(directions[i], panels, shadowed_, *surface.probe);
   });
 }
 

@@ -43,18 +43,16 @@ constexpr double far_side_height = 1e-3;
 constexpr Ramp blunt_by_thickness = {0.05, 0.45};
 
 /// How much of the low sky the body itself hides.
-double enclosure_at(const Panel& panel, const RayScene& rays) {
+double enclosure_at(const Panel& panel, const AirProbe& air) {
   const auto [u, v] = tangents_of(panel.normal);
-  int hidden = 0;
+  double hidden = 0;
   for (int i = 0; i < sky_rays; ++i) {
     const double sine = glm::mix(lowest_ray, highest_ray, (i + 0.5) / sky_rays);
     // The golden angle spreads any number of rays evenly.
     const double angle = i * pi * (3 - std::sqrt(5.0));
     const dvec3 toward = panel.normal * sine + (u * std::cos(angle) + v * std::sin(angle)) * std::sqrt(1 - sine * sine);
-    hidden += rays.blocked({panel.probes()[static_cast<std::size_t>(i) * panel.probes().size() / sky_rays], toward,
-                            past_the_body})
-                  ? 1
-                  : 0;
+    hidden += 1 - air.openness({panel.probes()[static_cast<std::size_t>(i) * panel.probes().size() / sky_rays], toward,
+                                past_the_body});
   }
   return hidden / double{sky_rays};
 }
@@ -146,7 +144,7 @@ void survey_surroundings(std::vector<Panel>& panels, const Surface& surface) {
       for (const Panel& other : before) survey.add(other);
       behind[i] = survey.conclude(panels[i]);
       panels[i].can_be_shadowed = panels[i].can_be_shadowed && surface.probe;
-      if (panels[i].can_be_shadowed) hidden[i] = enclosure_at(panels[i], surface.probe->rays());
+      if (panels[i].can_be_shadowed) hidden[i] = enclosure_at(panels[i], *surface.probe);
       panels[i].enclosure = enclosed_by_hidden_sky.at(hidden[i]);
     }
   });

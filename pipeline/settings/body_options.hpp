@@ -33,6 +33,8 @@ struct BodyOptions : BakeOptions {
   double mass = 0;
   double density = 0;
   double fall_speed = 0;
+  double thickness = 0;
+  bool porosity_given = false;  ///< Then the alpha of materials does not count.
   int openfoam_level = 4;
   int openfoam_iterations = 200;
   const CaseFolder* cases = nullptr;

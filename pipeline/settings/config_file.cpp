@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/bounded_read.hpp"
+#include "base/wire.hpp"
 #include "settings/glob.hpp"
 #include "settings/toml_value.hpp"
 
@@ -30,8 +31,10 @@ SettingValues read_settings(const TomlValue& section, std::vector<std::string_vi
     if (value.key() == "skip") values["skip"] = value.flag() ? "true" : "false";
     const SettingKey* key = setting_named(value.key());
     if (key == nullptr) continue;
-    if (section.find("node") != nullptr && key->scope != SettingKey::Scope::Node) {
-      value.refuse("'{}' holds for a whole file and not for a node; move it to a rule without 'node'", value.key());
+    for (const char* part : {"node", "body", "material"}) {
+      if (section.find(part) != nullptr && key->scope != SettingKey::Scope::Node)
+        value.refuse("'{0}' holds for a whole file and not for a {1}; move it to a rule without '{1}'", value.key(),
+                     part);
     }
     const std::string spelled = values[value.key()] = value.spelled();
     within(value.place(), [&] { Settings().apply({{value.key(), spelled}}); });
@@ -42,6 +45,10 @@ SettingValues read_settings(const TomlValue& section, std::vector<std::string_vi
 
 bool any_matches(const std::vector<std::string>& globs, std::string_view path) {
   return std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) { return matches_path(glob, path); });
+}
+
+bool names_parts(const PartRule& rule) {
+  return !rule.nodes.empty() || !rule.bodies.empty() || !rule.materials.empty();
 }
 
 std::string spell_out(const SettingValues& values) {
@@ -66,15 +73,15 @@ Config Config::load(const fs::path& file, const ImportLimits& limits) {
       csv->second = absolute_path(file.parent_path() / csv->second);
   };
   anchor(config.defaults_);
-  for (Rule& rule : config.rules_) anchor(rule.values);
+  for (Rule& rule : config.rules_) anchor(rule.part.values);
   return config;
 }
 
 void Config::note_globs(const TomlValue* value, WrittenGlob::Key key, const std::vector<std::string>& assets) {
   if (value == nullptr) return;
   for (const TomlValue& glob : value->kind() == TomlValue::Kind::Array ? value->elements() : std::span(value, 1)) {
-    // An empty `pieces` turns an earlier one off.
-    if (key != WrittenGlob::Key::Pieces || !glob.spelled().empty())
+    // An empty `pieces` or `colliders` turns an earlier one off.
+    if (key < WrittenGlob::Key::Pieces || !glob.spelled().empty())
       globs_.push_back({key, glob.spelled(), glob.place(), assets});
   }
 }
@@ -97,15 +104,18 @@ Config Config::parse(std::string bytes, const std::string& file, const ImportLim
   if (const TomlValue* defaults = root.find("defaults")) {
     config.defaults_ = read_settings(*defaults, {});
     config.note_globs(defaults->find("pieces"), WrittenGlob::Key::Pieces);
+    config.note_globs(defaults->find("colliders"), WrittenGlob::Key::Colliders);
   }
   for (const TomlValue& section : root.sections("rule")) {
-    SettingValues values = read_settings(section, {"asset", "node", "skip"});
-    Rule rule = {read_globs(section.find("asset")), read_globs(section.find("node")), std::move(values)};
-    if (rule.assets.empty() && rule.nodes.empty())
-      section.refuse("this rule applies to nothing; give it an 'asset' or a 'node' glob");
-    config.note_globs(section.find("asset"), WrittenGlob::Key::Asset);
-    config.note_globs(section.find("node"), WrittenGlob::Key::Node, rule.assets);
-    config.note_globs(section.find("pieces"), WrittenGlob::Key::Pieces, rule.assets);
+    SettingValues values = read_settings(section, {"asset", "node", "body", "material", "skip"});
+    const auto globs = [&](const char* key) { return read_globs(section.find(key)); };
+    Rule rule = {globs("asset"), {globs("node"), std::move(values), globs("body"), globs("material")}};
+    if (rule.assets.empty() && !names_parts(rule.part))
+      section.refuse("this rule applies to nothing; give it an 'asset', 'node', 'body' or 'material' glob");
+    using Key = WrittenGlob::Key;
+    config.note_globs(section.find("asset"), Key::Asset);
+    for (const Key key : {Key::Node, Key::Body, Key::Material, Key::Pieces, Key::Colliders})
+      config.note_globs(section.find(WrittenGlob{key, ""}.key_name()), key, rule.assets);
     config.rules_.push_back(std::move(rule));
   }
   return config;
@@ -126,11 +136,13 @@ AssetSettings Config::settings_for(std::string_view path, std::string_view name,
   override_values(values, flags);
   for (const Rule& rule : rules_) {
     if (!rule.assets.empty() && !any_matches(rule.assets, path) && !any_matches(rule.assets, name)) continue;
-    for (const std::string& node : rule.nodes) {
-      result.settings.node_rules.push_back({node, rule.values});
-      result.fingerprint += fmt::format("{}:{}{{{}}}", node.size(), node, spell_out(rule.values));
+    const PartRule& part = rule.part;
+    if (names_parts(part)) {
+      result.settings.part_rules.push_back(part);
+      result.fingerprint += to_wire(part.nodes, part.bodies, part.materials, spell_out(part.values));
+    } else {
+      override_values(values, part.values);
     }
-    if (rule.nodes.empty()) override_values(values, rule.values);
   }
   result.settings.apply(values);
   result.fingerprint += spell_out(values);
@@ -157,7 +169,7 @@ exclude = []
   for (const SettingKey& key : setting_keys())
     text += fmt::format("\n# {}. ({})\n# {} = {}\n", key.help, key.form, key.name, key.example);
   return text + R"(
-# A rule takes the same keys, for the assets and nodes that its globs match. Later rules win.
+# A rule takes the same keys, for the assets, nodes, bodies and materials that its globs match. Later rules win.
 
 # [[rule]]
 # asset = "scans/**"
@@ -168,6 +180,10 @@ exclude = []
 # asset = "props/fence*"
 # node = "Wire*"
 # porosity = 0.8
+
+# [[rule]]
+# material = "Leaves*"
+# drag_scale = 0.5
 
 # [[rule]]
 # node = "*_decal"

@@ -5,6 +5,7 @@
 
 #include "base/digest.hpp"
 #include "settings/settings.hpp"
+#include "settings/written_glob.hpp"
 
 namespace aerobake::detail {
 
@@ -15,15 +16,6 @@ constexpr const char* config_file_name = "aerobake.toml";
 struct AssetSettings {
   Settings settings;
   std::string fingerprint;  ///< Equal for equal settings.
-};
-
-/// A glob that is a mistake if it matches nothing.
-struct WrittenGlob {
-  enum class Key { Include, Asset, Node, Pieces };
-  Key key;
-  std::string pattern;
-  std::string place;                ///< "file:line"
-  std::vector<std::string> assets;  ///< For `node` and `pieces`, their rule's globs. Empty for every asset.
 };
 
 class Config {
@@ -50,8 +42,7 @@ class Config {
  private:
   struct Rule {
     std::vector<std::string> assets;  ///< Empty for every asset.
-    std::vector<std::string> nodes;   ///< Empty for the asset as a whole.
-    SettingValues values;
+    PartRule part;                    ///< Without globs for the asset as a whole.
   };
 
   void note_globs(const TomlValue* value, WrittenGlob::Key key, const std::vector<std::string>& assets = {});

@@ -11,6 +11,10 @@ bool matches_name(std::string_view pattern, std::string_view name) {
          fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0;
 }
 
+bool matches_body(std::string_view pattern, std::string_view name) {
+  return matches_name(pattern, name) || matches_name(pattern, name.substr(name.rfind('/') + 1));
+}
+
 namespace {
 
 /// With `open_ended`, more names may follow the path.

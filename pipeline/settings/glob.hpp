@@ -8,6 +8,9 @@ namespace aerobake::detail {
 /// artists' file systems ignore it.
 bool matches_name(std::string_view pattern, std::string_view name);
 
+/// For a body's name in a bank. `*` passes slashes, and a pattern without a slash is also tried on the last part alone.
+bool matches_body(std::string_view pattern, std::string_view name);
+
 /// As in .gitignore: `*` stops at a slash and `**` does not, a pattern without a slash matches at any
 /// depth, and a pattern that matches a folder matches all below it.
 bool matches_path(std::string_view pattern, std::string_view path);

@@ -84,12 +84,14 @@ constexpr SettingKey all_settings[] = {
      [](Settings& s, Text v) { s.body.crack = number_in(v, 0, 0.1); }},
     {"drag_scale", Scope::Node, "FACTOR", "1.0", "Multiplies force and torque",
      [](Settings& s, Text v) { s.body.drag_scale = number_in(v, 0, 1000); }},
-    {"porosity", Scope::Node, "SHARE", "0.0", "The open share of a surface that is modelled as solid, such as a fence",
-     [](Settings& s, Text v) { s.body.porosity = number_in(v, 0, 1); }},
+    {"porosity", Scope::Node, "auto|SHARE", R"("auto")", "The open share of a surface such as a fence; auto takes it from alpha",
+     [](Settings& s, Text v) { s.body.porosity_given = v != "auto"; s.body.porosity = v == "auto" ? 0 : number_in(v, 0, 1); }},
     {"mass", Scope::Node, "KG", "20", "Kept in the bank; the pieces of a fracture set share it",
      [](Settings& s, Text v) { s.body.mass = amount_in(v, 1e-12, 1e12); s.body.density = 0; }},
     {"density", Scope::Node, "KG/M3", "500", "Of the material; gives the mass from the volume",
      [](Settings& s, Text v) { s.body.density = amount_in(v, 1e-3, 1e6); s.body.mass = 0; }},
+    {"thickness", Scope::Node, "METRES", "0.02", "Of the wall, so that density can weigh a sheet or a hollow prop",
+     [](Settings& s, Text v) { s.body.thickness = amount_in(v, 1e-9, 1e3); }},
     {"fall_speed", Scope::Node, "M/S", "8", "Finds the drag scale at which a body of that mass falls this fast",
      [](Settings& s, Text v) { s.body.fall_speed = amount_in(v, 0.01, 300); }},
     {"table", Scope::Node, "CSV", R"("tunnel/car.csv")", "Take force and torque by direction from this file",
@@ -102,6 +104,8 @@ constexpr SettingKey all_settings[] = {
      [](Settings& s, Text v) { s.split = static_cast<Split>(choice_in(v, split_choices)); }},
     {"pieces", Scope::Asset, "GLOB", R"("*_part*")", "Node names that mark fracture pieces, beside the known conventions",
      [](Settings& s, Text v) { s.piece_pattern = v; }},
+    {"colliders", Scope::Asset, "GLOB", R"("*_hit*")", "Node names that mark collision meshes, beside the known conventions",
+     [](Settings& s, Text v) { s.collider_pattern = v; }},
     {"names", Scope::Asset, names_choices, R"("file")", "Name bodies as this engine shows their nodes",
      [](Settings& s, Text v) { s.names = static_cast<Names>(choice_in(v, names_choices)); }},
     {"unit", Scope::Asset, unit_choices, R"("m")", "The unit of formats that state none, such as OBJ, STL and PLY",
@@ -168,10 +172,16 @@ void Settings::apply(const SettingValues& values) {
   if (const auto value = values.find("skip"); value != values.end()) skip = value->second == "true";
 }
 
-Settings Settings::for_node(std::string_view name) const {
+Settings Settings::for_part(const PartNames& part) const {
+  const auto holds = [](const std::vector<std::string>& globs, const std::optional<std::string>& name, auto matches) {
+    return globs.empty() ||
+           (name && std::ranges::any_of(globs, [&](const std::string& glob) { return matches(glob, *name); }));
+  };
   Settings settings = *this;
-  for (const NodeRule& rule : node_rules) {
-    if (matches_name(rule.pattern, name)) settings.apply(rule.values);
+  for (const PartRule& rule : part_rules) {
+    if (holds(rule.nodes, part.node, matches_name) && holds(rule.bodies, part.body, matches_body) &&
+        holds(rule.materials, part.material, matches_name))
+      settings.apply(rule.values);
   }
   return settings;
 }

@@ -30,12 +30,23 @@ using SettingValues = std::map<std::string, std::string>;
 /// A later mass replaces an earlier density too, and the other way round.
 void override_values(SettingValues& values, const SettingValues& later);
 
-struct NodeRule {
-  std::string pattern;
+/// A rule for less than a whole file. Each list that has globs must match.
+struct PartRule {
+  std::vector<std::string> nodes;
   SettingValues values;
+  std::vector<std::string> bodies = {};
+  std::vector<std::string> materials = {};
+};
+
+/// The names by which rules know a part. No glob matches one that is absent.
+struct PartNames {
+  std::optional<std::string> node = {};
+  std::optional<std::string> body = {};
+  std::optional<std::string> material = {};
 };
 
 struct Settings {
+  std::string asset;  ///< The name that starts those of its bodies.
   BodyOptions body;
   bool skip = false;
 
@@ -48,13 +59,16 @@ struct Settings {
   Axes axes = y_up_axes;
   std::uint64_t budget = 0;  ///< 0 for none.
   std::string piece_pattern;
+  std::string collider_pattern;
   ImportLimits limits;
-  std::vector<NodeRule> node_rules;
+  std::vector<PartRule> part_rules;
 
   /// Fails, as wrong usage, on a value that its key does not take.
   void apply(const SettingValues& values);
-  /// With the rules for a node of this name applied.
-  Settings for_node(std::string_view name) const;
+  /// With the rules that match a part applied.
+  Settings for_part(const PartNames& part) const;
+  /// The name in the bank of the body that is called `name` within the asset.
+  std::string body_name(const std::string& name) const { return name.empty() ? asset : asset + "/" + name; }
 };
 
 struct SettingKey {

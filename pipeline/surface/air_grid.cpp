@@ -55,6 +55,7 @@ AirGrid::AirGrid(const Mesh& mesh, double voxel) : per_voxel_(1 / voxel) {
 
   std::vector<Word> open(air_.size(), ~Word{0});
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    if (mesh.finish(i).coverage < 1) continue;
     Corners triangle = mesh.corners(i);
     for (dvec3& corner : triangle) corner = (corner - corner_) * per_voxel_;
     mark(triangle, open);

@@ -4,7 +4,7 @@
 
 namespace aerobake::detail {
 
-/// The voxels that no triangle touches and that connect to the outside. No gap narrower than a voxel lets
+/// The voxels that no solid triangle touches and that connect to the outside. No gap narrower than a voxel lets
 /// the air through, whatever the mesh's winding or topology.
 class AirGrid {
  public:

@@ -46,7 +46,9 @@ class FacetFinder {
   FlatPatches patches_of(std::size_t leaf) const {
     FlatPatches patches;
     const auto own = static_cast<std::uint16_t>(leaf);
-    const double spacing = std::sqrt(leaves_[leaf].mesh.area()) / scale_ / 6;
+    // A splinter gets no more samples along its length than a plate does.
+    const Mesh& mesh = leaves_[leaf].mesh;
+    const double spacing = std::max(std::sqrt(mesh.area()), largest(mesh.bounds().size())) / scale_ / 6;
     for (std::uint32_t i = starts_[leaf]; i < starts_[leaf + 1]; ++i) {
       const dvec3 normal = glm::normalize(area_vector(all_.corners(i)));
       const bool sheet = leaves_[leaf].two_sided[i - starts_[leaf]];
@@ -120,12 +122,14 @@ class FacetFinder {
   std::uint16_t neighbour_at(std::uint16_t own, const dvec3& point, const dvec3& outward) const {
     const double back = std::max(crack_, 2 * AirProbe::contact);
     std::pair<double, std::uint16_t> nearest = {1e300, no_leaf};
-    for (const double length : {4 * back, 2.0}) {
-      probe_.rays().each_hit({point - outward * back, outward, length}, [&](std::uint32_t triangle, double along) {
-        const auto leaf = static_cast<std::uint16_t>(std::upper_bound(starts_.begin(), starts_.end(), triangle) -
-                                                     starts_.begin() - 1);
-        if (leaf != own) nearest = std::min(nearest, {std::abs(along - back), leaf});
-      });
+    // Short rays come first, since in a heap a long one meets many surfaces.
+    for (const glm::dvec2 reach : {glm::dvec2(back / 8), glm::dvec2(back, 3 * back), glm::dvec2(back, 2)}) {
+      probe_.rays().each_hit(
+          {point - outward * reach[0], outward, reach[0] + reach[1]}, [&](std::uint32_t triangle, double along) {
+            const auto leaf = static_cast<std::uint16_t>(std::upper_bound(starts_.begin(), starts_.end(), triangle) -
+                                                         starts_.begin() - 1);
+            if (leaf != own) nearest = std::min(nearest, {std::abs(along - reach[0]), leaf});
+          });
       if (nearest.second != no_leaf) break;
     }
     return nearest.second;

@@ -7,30 +7,25 @@
 namespace aerobake::detail {
 namespace {
 
-/// ∫ dm, ∫ r dm and ∫ r rᵀ dm.
-struct Moments {
-  double mass = 0;
-  dvec3 first{0};
-  dmat3 second{0};
-
-  void add(const Moments& other, double weight) {
-    mass += other.mass * weight;
-    first += other.first * weight;
-    second += other.second * weight;
-  }
-  dvec3 center() const { return first / mass; }
-  dmat3 spread() const { return second / mass - glm::outerProduct(center(), center()); }
-};
-
 double trace_of(const dmat3& m) { return m[0][0] + m[1][1] + m[2][2]; }
 
 }  // namespace
+
+Moments Moments::placed(const dmat4& place) const {
+  const dmat3 linear(place);
+  const dvec3 shift(place[3]);
+  const dvec3 turned = linear * first;
+  return {mass, turned + shift * mass,
+          linear * second * glm::transpose(linear) + glm::outerProduct(turned + shift * mass, shift) +
+              glm::outerProduct(shift, turned)};
+}
 
 dmat3 inertia_of_spread(const dmat3& spread) { return dmat3(trace_of(spread)) - spread; }
 
 Measures measure(const Surface& surface) {
   Moments skin;
   Moments sheets;
+  Moments closed;
   Moments solid;
   double uncertain_volume = 0;
   Bounds bounds;
@@ -41,9 +36,10 @@ Measures measure(const Surface& surface) {
     const Moments face = {area, center_of(t) * area, second_moment(t)};
     skin.add(face, patch.two_sided ? 2 : 1);
     for (const dvec3& corner : t) bounds.add(corner);
-    if (patch.two_sided) {
-      sheets.add(face, 1);
+    if (const double coverage = surface.mesh.finish(patch.triangle).coverage; patch.two_sided || coverage < 1) {
+      sheets.add(face, coverage);
     } else if (area > 0) {
+      closed.add(face, 1);
       // The cone from zero to the face. Over a closed surface, what lies outside cancels.
       const double height = glm::dot(outward, t[0]) / area;
       solid.add({face.mass / 3, face.first / 4.0, face.second / 5.0}, height);
@@ -68,6 +64,13 @@ Measures measure(const Surface& surface) {
   measures.middle = surface.to_body(skin.center());
   measures.inertia_per_kg = inertia_of_spread(body.spread()) * (scale * scale);
   measures.length = std::sqrt(trace_of(skin.spread()) + glm::dot(offset, offset)) * scale;
+
+  dmat4 to_body = dmat4(dmat3(scale));
+  to_body[3] = glm::dvec4(surface.center, 1);
+  Bulk& bulk = measures.bulk;
+  bulk.sheets.add(sheets.placed(to_body), scale * scale);
+  (encloses ? bulk.skin : bulk.sheets).add(closed.placed(to_body), (encloses ? 1 : 0.5) * scale * scale);
+  if (encloses) bulk.solid.add(solid.placed(to_body), scale * scale * scale);
   return measures;
 }
 

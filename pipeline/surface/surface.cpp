@@ -31,7 +31,7 @@ bool is_closed(const Mesh& mesh) {
 
 /// Most hulls and fracture pieces are closed and convex. Air reaches exactly their outsides.
 std::optional<std::vector<Patch>> convex_patches(const Mesh& mesh) {
-  if (mesh.triangles.size() > 5000 || !is_closed(mesh)) return std::nullopt;
+  if (mesh.triangles.size() > 5000 || has_screens(mesh) || !is_closed(mesh)) return std::nullopt;
   dvec3 inside(0);
   for (const dvec3& vertex : mesh.vertices) inside += vertex / static_cast<double>(mesh.vertices.size());
 

@@ -30,7 +30,7 @@ Settings settings_in(std::string_view line) {
   }
   Settings settings;
   settings.apply(values);
-  settings.node_rules = {{"*skip*", {{"skip", "true"}}}, {"*wire*", {{"porosity", "0.5"}}}};
+  settings.part_rules = {{{"*skip*"}, {{"skip", "true"}}}, {{"*wire*"}, {{"porosity", "0.5"}}}};
   return settings;
 }
 

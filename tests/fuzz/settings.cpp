@@ -13,7 +13,9 @@ void check_config(const std::string& bytes) {
   config.includes("props/fence.obj");
   config.excludes("props/fence.obj");
   // These throw, and so are findings, if a bad value got past the line that could be named.
-  check_options(config.settings_for("props/fence.obj", "props/fence", {}).settings.for_node("Wire").body);
+  check_options(config.settings_for("props/fence.obj", "props/fence", {})
+                    .settings.for_part({"Wire", "props/fence/Wire", "Steel"})
+                    .body);
 }
 
 }  // namespace

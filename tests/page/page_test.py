@@ -174,7 +174,7 @@ class Pages(PageCase):
         self.assertEqual(browser.texts(".row bdi"), ["<u>broken.stl", "<b>\ufffd %#.obj"])
         self.assertIn("<u>broken.stl", browser.texts(".problems li")[0])
         browser.click("nav a", "Bodies")
-        for name in (f"<b>é %#/{node}" for node in [*nodes, "ÿ"]):
+        for name in (f"<b>\ufffd %#/{node}" for node in [*nodes, "\ufffd"]):
             browser.click(".picker bdi", name)
             self.assertEqual(browser.texts("h2"), [name])
         self.assertEqual(browser.all("img, u, s, main script"), [])

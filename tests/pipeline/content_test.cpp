@@ -76,7 +76,8 @@ TEST_F(Content, GltfRigidBodiesTakeTheCollidersBelowThem) {
 TEST_F(Content, EachSplitModeGivesItsBodies) {
   const std::vector<NamedMesh> nodes = {
       {"Rock", joined({cube_at(1), subdivided(cube_at(1, 2))})}, {"Rock", cube_at(1, 4)}, {"Rock~2", cube_at(1, 6)}};
-  EXPECT_THAT(names_in(bake_nodes(nodes)), ElementsAre("a"));
+  EXPECT_THAT(names_in(bake_nodes(nodes)), ElementsAre("a", "a/Rock", "a/Rock~2", "a/Rock~3"));
+  EXPECT_THAT(names_in(bake_nodes(nodes, "--split none")), ElementsAre("a"));
   EXPECT_THAT(names_in(bake_nodes(nodes, "--split nodes")), ElementsAre("a/Rock", "a/Rock~2", "a/Rock~3"));
   EXPECT_EQ(bake_nodes(nodes, "--split islands").size(), 4U);
 

@@ -153,7 +153,8 @@ TEST_F(Corpus, ExportersLayoutsGiveTheirExpectedBodies) {
       }
       EXPECT_NEAR(volume, 2, 0.001) << "the pieces fill their block of 1 x 2 x 1 m";
     }
-    EXPECT_EQ(std::to_string(bodies.size()), row["bodies"]);
+    EXPECT_EQ(std::to_string(std::ranges::count_if(bodies, [](const json& body) { return body["role"] != "node"; })),
+              row["bodies"]);
     const auto body = std::find_if(bodies.begin(), bodies.end(), [&](const json& candidate) {
       return candidate["name"].get<std::string>().ends_with(row["body"]);
     });
@@ -162,6 +163,28 @@ TEST_F(Corpus, ExportersLayoutsGiveTheirExpectedBodies) {
       if (const auto expected = parse_number(row[measure])) {
         EXPECT_NEAR((*body)[measure].get<double>() / *expected, 1, 0.03) << measure;
       }
+    }
+  }
+}
+
+TEST_F(Corpus, ArtistsFilesGetTheirBodiesMassesAndDrags) {
+  for (Row& row : rows_of("artists/EXPECTED.tsv")) {
+    SCOPED_TRACE(row["file"]);
+    const json bodies = bake(file("artists/" + row["file"]) + " " + row["flags"]);
+    EXPECT_EQ(!messages_.empty(), row["outcome"] == "warn") << messages_;
+    EXPECT_GE(static_cast<double>(bodies.size()), parse_number(row["least_bodies"]).value_or(1));
+    const auto body = std::ranges::find_if(
+        bodies, [&](const json& candidate) { return candidate["name"].get<std::string>().ends_with(row["body"]); });
+    ASSERT_NE(body, bodies.end());
+    for (const char* measure : {"mass", "volume"}) {
+      if (const auto expected = parse_number(row[measure])) {
+        EXPECT_NEAR((*body)[measure].get<double>() / *expected, 1, 0.01) << measure;
+      }
+    }
+    if (const std::vector<std::string_view> range = split(row["drag"], "-"); !range.empty()) {
+      const double drag = -run("eval out.aero", "0 0 10 0 0 0").rows().at(0).at(2);
+      EXPECT_GT(drag, parse_number(range.at(0)));
+      EXPECT_LT(drag, parse_number(range.at(1)));
     }
   }
 }

@@ -13,11 +13,12 @@ Mesh beam(double from, double to) { return box_at({to - from, 1, 1}, {(from + to
 
 class Destruction : public Workspace {
  protected:
-  /// "name<parent:volume" for each body.
+  /// "name<parent:volume" for each whole and piece.
   std::vector<std::string> tree_of(const json& gltf, const std::string& flags = "") {
     write("s.gltf", gltf.dump());
     std::vector<std::string> lines;
     for (const json& body : bake("s.gltf --law basic " + flags)) {
+      if (body["role"] == "node") continue;
       lines.push_back(fmt::format("{}<{}:{:.2g}", body["name"].get<std::string>(),
                                   body["parent"].is_null() ? "" : body["parent"].get<std::string>(),
                                   body["volume"].get<double>()));

@@ -41,7 +41,7 @@ Scene scene_of(const std::vector<NamedMesh>& nodes) {
 
 class Recognition : public ::testing::Test {
  protected:
-  /// "name<parent:volume" for each body, where the whole is "*".
+  /// "name<parent:volume" for each whole and piece, where the whole is "*".
   std::vector<std::string> plan(Scene scene, const SettingValues& values = {}) {
     Settings settings;
     settings.apply(values);
@@ -50,6 +50,7 @@ class Recognition : public ::testing::Test {
     const auto name = [](const BodyPlan& body) { return body.name.empty() ? "*" : body.name; };
     std::vector<std::string> lines;
     for (const BodyPlan& body : planned.bodies) {
+      if (body.is_node) continue;
       const std::string parent =
           body.parent == no_node ? "" : "<" + name(planned.bodies[static_cast<std::size_t>(body.parent)]);
       lines.push_back(fmt::format("{}{}:{:.2g}", name(body), parent, measure(find_surface(body.mesh, 0.02)).volume));

@@ -64,7 +64,7 @@ static void test_bank(aerobake_bank bank) {
   CHECK(strcmp(aerobake_body_name(aerobake_bank_body(bank, aerobake_body_index(crate))), "crate") == 0);
   CHECK_NEAR(aerobake_body_get_info(crate).origin.y, 0.5F);
   CHECK_NEAR(aerobake_body_get_info(crate).rest_rotation.w, 1);
-  CHECK(aerobake_bank_body_count(bank) > 500 && aerobake_bank_format(bank) == 2);
+  CHECK(aerobake_bank_body_count(bank) > 500 && aerobake_bank_format(bank) == 3);
   CHECK(aerobake_bank_up(bank).y == 1 && aerobake_bank_axes(bank).authored[2] == 3);
   CHECK(aerobake_body_index(aerobake_bank_find(bank, "nothing")) == AEROBAKE_NO_BODY);
 

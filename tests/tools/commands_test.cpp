@@ -21,7 +21,7 @@ class Cli : public Workspace {
 TEST_F(Cli, EveryCommandHasHelpWithExamplesAndMistakesExitTwo) {
   for (const auto& command : make_commands())
     EXPECT_THAT(run(command->usage().name + " --help").out, HasSubstr("Examples:\n  "));
-  EXPECT_THAT(run("--version").out, ::testing::MatchesRegex("aerobake [0-9.]+ \\(bank format 2\\)\n"));
+  EXPECT_THAT(run("--version").out, ::testing::MatchesRegex("aerobake [0-9.]+ \\(bank format 3\\)\n"));
   const std::pair<const char*, const char*> mistakes[] = {
       {"", "--help"},
       {"bkae", "did you mean 'bake'"},
@@ -45,7 +45,7 @@ TEST_F(Cli, EveryCommandHasHelpWithExamplesAndMistakesExitTwo) {
 
 TEST_F(Cli, InspectGivesTheCratesMeasuresAndItsTable) {
   const json bank = json::parse(run("inspect out.aero --json").out);
-  EXPECT_EQ(bank["format"], 2);
+  EXPECT_EQ(bank["format"], 3);
   const json expected = {{"name", "crate"},   {"model", "table"}, {"law", "basic"}, {"origin", {0, 0.5, 0}},
                          {"size", {1, 1, 1}}, {"area", 6},        {"volume", 1}};
   for (const auto& [key, value] : expected.items()) EXPECT_EQ(bank["bodies"][0][key], value);

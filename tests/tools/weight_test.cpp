@@ -66,6 +66,79 @@ TEST_F(Weight, PiecesShareTheWholesMassOrAddUpToIt) {
   EXPECT_THAT(masses(""), ElementsAre(4, 2, 2));
 }
 
+TEST_F(Weight, AScrapOrAnOpenPieceDoesNotChangeWhatTheOthersGet) {
+  Mesh half_lost = box_at({1, 2, 1}, {0, 5, 0});
+  half_lost.triangles.resize(8);
+  write("a.obj", obj_text({{"A_cell", box_at({1, 1, 1}, {0, 0.5, 0})},
+                           {"A_cell.001", box_at({1, 3, 1}, {0, 2.5, 0})},
+                           {"A_cell.002", half_lost},
+                           {"A_cell.003", moved(sheet_mesh(1, 1), {0, 6.1, 0})}}));
+  for (const char* flags : {"--mass 600", "--density 100"}) {
+    const json bodies = bake(std::string("a.obj ") + flags);
+    const double expected[] = {600, 100, 300, 200, 0};
+    for (std::size_t i = 0; i < 5; ++i) EXPECT_NEAR(bodies[i]["mass"], expected[i], 0.1) << flags;
+    EXPECT_GT(bodies[4]["mass"], 0);
+    EXPECT_THAT(messages_,
+                ::testing::AllOf(HasSubstr("'a/A_cell.002' has lost much of its surface"), Not(HasSubstr("003"))));
+  }
+}
+
+TEST_F(Weight, AHollowCrateWeighsItsBoardsHoweverItIsModelled) {
+  std::vector<NamedMesh> boards;
+  std::vector<Mesh> meshes;
+  for (const double side : {-0.49, 0.49}) {
+    meshes.insert(meshes.end(), {box_at({1, 0.02, 1}, {0, side, 0}), box_at({0.02, 0.96, 1}, {side, 0, 0}),
+                                 box_at({0.96, 0.96, 0.02}, {0, 0, side})});
+  }
+  for (const char* stem : {"Crate_piece_", "Board"}) {
+    boards.clear();
+    for (const Mesh& mesh : meshes) boards.push_back({stem + std::to_string(boards.size()), mesh});
+    write(std::string(stem) + ".obj", obj_text(boards));
+  }
+  write("joined.obj", obj_text({{"Crate", joined(meshes)}}));
+  write_box("solid.obj", {1, 1, 1});
+  const double volume = 1 - std::pow(0.96, 3);
+  for (const char* arguments : {"Crate_piece_.obj", "Board.obj", "joined.obj", "solid.obj --thickness 0.02"}) {
+    const json whole = bake(std::string("--strict --density 600 ") + arguments)[0];
+    EXPECT_NEAR(whole["mass"], 600 * volume, 0.01) << arguments;
+    EXPECT_NEAR(whole["inertia_per_kg"][0], (1 - std::pow(0.96, 5)) / 6 / volume, 0.003) << arguments;
+  }
+}
+
+TEST_F(Weight, NodesThatOverlapOrCloseASolidTogetherCountItOnce) {
+  write("a.obj", obj_text({{"A", box_mesh({1, 1, 1})}, {"B", box_at({1, 0.5, 0.5}, {0.5, 0, 0})}}));
+  const json overlapping = bake("a.obj --strict --density 100");
+  EXPECT_NEAR(overlapping[0]["mass"], 112.5, 1);
+  EXPECT_NEAR(overlapping[2]["mass"], 25, 1e-3);
+  const Mesh cube = box_mesh({1, 1, 1});
+  write("a.obj", obj_text({{"Box", cube.subset({0, 1, 2, 3, 4, 5, 6, 7, 8, 9})}, {"Lid", cube.subset({10, 11})}}));
+  const json closing = bake("a.obj --strict --density 60");
+  EXPECT_NEAR(closing[0]["mass"], 60, 0.1);
+  EXPECT_NEAR(closing[2]["mass"], 10, 0.1);
+}
+
+TEST_F(Weight, ThicknessWeighsSheetsAndOpenMeshesAndWithoutItTheyAreNamed) {
+  Mesh open = box_mesh({2, 2, 2});
+  open.triangles.resize(10);
+  write("a.obj", obj_text({{"Shed", joined({open, box_at(dvec3(0.1), {1.2, 0, 0})})}}));
+  bake("a.obj --density 500");
+  EXPECT_THAT(messages_, HasSubstr("much of 'a' is open, and density gives it only the 0.5 kg of its closed parts"));
+  EXPECT_NEAR(bake("a.obj --strict --density 500 --thickness 0.05")[0]["mass"], 500 * 20 * 0.05 + 0.5, 1);
+  write("ball.obj", obj_text({{"Ball", capsule_mesh(0, 1, 1)}}));
+  EXPECT_NEAR(bake("ball.obj --density 3 --thickness 0.5")[0]["mass"], 4 * pi * (1 - 0.125), 0.1);
+}
+
+TEST_F(Weight, APieceWithItsOwnMassLeavesTheRestToTheOthers) {
+  write_pillar();
+  write("aerobake.toml", "[[rule]]\nnode = '*.001'\nmass = 10\n");
+  const json bodies = bake("pillar.obj --strict --mass 100");
+  EXPECT_EQ(bodies[0]["mass"], 100);
+  EXPECT_EQ(bodies[1]["mass"], 90);
+  EXPECT_NEAR(bodies[0]["centroid"][1], 0.9 * 0.5 + 0.1 * 2.5, 1e-5);
+  bake("pillar.obj --mass 4");
+  EXPECT_THAT(messages_, HasSubstr("'pillar' is given 4 kg, but rules make its parts weigh 11"));
+}
+
 TEST_F(Weight, ABodyFallsAtTheSpeedThatItIsGiven) {
   const std::tuple<const char*, double, double> cases[] = {
       {"crate.obj", 20, 8},       {"chair.ply", 4, 6},      {"sheet.obj", 0.005, 2.5},

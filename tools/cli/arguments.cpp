@@ -77,22 +77,27 @@ WindField wind_of(const Bank& bank, const std::string& path) {
 
 Body choose_body(const Bank& bank, const std::string& path, const OptionalText& name) {
   if (bank.body_count() == 0) fail("{}: the bank has no bodies; bake a mesh into it", path);
-  if (!name) {
-    // A fracture set's whole is first, and was the file's one body before its pieces were known.
-    bool one_whole = true;
-    for (std::uint32_t i = 1; i < bank.body_count(); ++i)
-      one_whole = one_whole && bank.body(i).info().parent != no_body;
-    if (one_whole) return bank.body(0);
-    fail<Fault::Usage>("{}: the bank has {} bodies; choose one with --body, such as --body '{}'", path,
-                       bank.body_count(), bank.body(0).name());
-  }
-  if (const Body body = bank.find(*name)) return body;
+  const auto has_role = [&](std::string_view body, Role role) {
+    return inspect_body(bank, bank.find(body).index()).role == role;
+  };
   std::vector<std::string_view> names;
   names.reserve(bank.body_count());
   for (std::uint32_t i = 0; i < bank.body_count(); ++i) names.emplace_back(bank.body(i).name());
-  const auto ends_with_name = [&](std::string_view whole) { return whole.ends_with("/" + *name); };
-  if (std::count_if(names.begin(), names.end(), ends_with_name) == 1)
-    return bank.find(*std::find_if(names.begin(), names.end(), ends_with_name));
+  if (!name) {
+    // A whole's name starts those of its pieces and nodes, so it is first.
+    if (std::none_of(names.begin() + 1, names.end(),
+                     [&](std::string_view other) { return has_role(other, Role::Whole); }))
+      return bank.body(0);
+    fail<Fault::Usage>("{}: the bank has {} bodies; choose one with --body, such as --body '{}'", path,
+                       bank.body_count(), names[0]);
+  }
+  if (const Body body = bank.find(*name)) return body;
+
+  std::vector<std::string_view> ends;
+  std::ranges::copy_if(names, std::back_inserter(ends),
+                       [&](std::string_view whole) { return whole.ends_with("/" + *name); });
+  if (ends.size() > 1) std::erase_if(ends, [&](std::string_view whole) { return has_role(whole, Role::Node); });
+  if (ends.size() == 1) return bank.find(ends[0]);
 
   // Names are compared without their files', or the shortest would always be nearest.
   const auto node_of = [](std::string_view whole) { return whole.substr(whole.rfind('/') + 1); };

@@ -25,7 +25,7 @@ CustomBody convex_body_in(const std::string& path, const OptionalText& name) {
   std::vector<std::string_view> names;
   for (const BodyPlan& body : plan.bodies) {
     if (!name || body.name == *name || name->ends_with("/" + body.name)) {
-      if (name || plan.bodies.size() == 1) return convex_body(body.mesh);
+      if (name || plan.split == "none" || plan.bodies.size() == 1) return convex_body(body.mesh);
     }
     if (!body.name.empty()) names.emplace_back(body.name);
   }

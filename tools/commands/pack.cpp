@@ -34,21 +34,29 @@ class PackCommand : public Command {
     const bool output_is_input = std::erase_if(paths, is_output) > 0;
     for (const std::string& path : paths) merger.add(read_bank(open_bank(path).bank()), path);
     if (output_is_input) add_what_only_the_output_holds(merger);
-    const std::string bytes = write_bank(merger.contents());
+    std::vector<std::string> notes;
+    const std::string bytes = write_bank(merger.contents(&notes));
+    for (const std::string& note : notes) print_status("note: " + note);
     replace_file(absolute_path(*output_), bytes);
     print_status(fmt::format("packed {} banks into {}, {}", count, *output_, format_bytes(bytes.size())));
     return 0;
   }
 
  private:
-  /// The output may be an earlier pack of the other banks, so their entries replace its own. A piece goes with its
-  /// whole.
+  /// The output may be an earlier pack of the other banks, so their entries replace its own. Pieces and nodes go with
+  /// their whole.
   void add_what_only_the_output_holds(BankMerger& merger) const {
     const MappedBank mapped = open_bank(*output_);
     const Bank& bank = mapped.bank();
     BankContents old = read_bank(bank);
     std::erase_if(old.bodies, [&](const BodyEntry& entry) {
-      for (Body body = bank.find(entry.name); body; body = bank.body(body.info().parent)) {
+      std::string_view name = entry.name;
+      const auto is_in_whole = [&] {
+        return bank.find(name) && inspect_body(bank, bank.find(name).index()).role == Role::Whole;
+      };
+      while (entry.is_node && !is_in_whole() && name.find('/') != std::string_view::npos)
+        name = name.substr(0, name.rfind('/'));
+      for (Body body = bank.find(name); body; body = bank.body(body.info().parent)) {
         if (merger.has_body(body.name())) return true;
       }
       return false;

@@ -55,6 +55,7 @@ class Catalog {
            {"fall",
             report != nullptr && report->fall.mean > 0 ? ReportJson(rounded(report->fall.mean, 3)) : ReportJson()},
            {"parent", parent == no_body ? ReportJson() : ReportJson(first + parent)},
+           {"role", name_of(bodies_[i].storage.role)},
            {"model", name_of(bodies_[i].body.info().model)},
            {"bytes", report != nullptr ? report->bytes : own},
            {"error", bodies_[i].fitted() ? ReportJson(rounded(worst(report->errors), 3)) : ReportJson()}});
@@ -80,7 +81,8 @@ class Catalog {
     bodies_.resize(first + bank.body_count());
     for (const BodyEntry& entry : asset.contents.bodies) {
       const Body body = bank.find(entry.name);
-      const bool piece = !entry.parent.empty() || (asset.contents.bodies.size() > few_bodies && entry.facets.empty());
+      const bool piece =
+          !entry.parent.empty() || entry.is_node || (asset.contents.bodies.size() > few_bodies && entry.facets.empty());
       bodies_[first + body.index()] = {body, inspect_body(bank, body.index()), asset.contents.axes, &entry,
                                        &fidelity_among(piece ? body_count_ : assets_.size())};
     }

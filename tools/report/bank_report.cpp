@@ -17,6 +17,7 @@ ReportJson body_json(const Bank& bank, const Body& body) {
   };
   const Quat& q = info.rest_rotation;
   ReportJson json = {{"name", body.name()},
+                     {"role", name_of(storage.role)},
                      {"model", name_of(info.model)},
                      {"law", name_of(storage.law)},
                      {"bytes", storage.bytes},

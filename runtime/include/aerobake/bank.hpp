@@ -11,7 +11,7 @@
 namespace aerobake {
 
 /// The newest bank format that this runtime reads. It reads every older one too.
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// A bank's first byte must lie at a multiple of this.
 inline constexpr std::size_t bank_alignment = 8;

@@ -22,6 +22,7 @@ struct BodyStorage {
   std::size_t bytes = 0;             ///< What it adds to a bank where it shares no data.
   /// Equal for bodies that are stored alike, whatever their own names and whatever else their banks hold.
   std::uint64_t digest = 0;
+  Role role = Role::Whole;
 };
 
 BodyStorage inspect_body(const Bank& bank, std::uint32_t index);

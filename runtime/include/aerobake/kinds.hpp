@@ -28,6 +28,13 @@ enum class Blend {
   Manhattan = 1,  ///< Kerner's published blend.
 };
 
+/// What a body is to its file.
+enum class Role {
+  Whole = 0,  ///< An object in its own right.
+  Piece = 1,  ///< It breaks from its parent.
+  Node = 2,   ///< One of the file's meshes that is no piece, for a game that moves it alone.
+};
+
 enum class PrimitiveKind : std::uint8_t { Sphere, Spinner, Plate, Slender, Foil, Canopy };
 
 enum class Medium : std::uint8_t { Air, Water };
@@ -36,6 +43,7 @@ enum class Medium : std::uint8_t { Air, Water };
 const char* name_of(Model model);
 const char* name_of(Law law);
 const char* name_of(Blend blend);
+const char* name_of(Role role);
 const char* name_of(PrimitiveKind kind);
 const char* name_of(Medium medium);
 

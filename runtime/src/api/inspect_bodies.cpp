@@ -64,6 +64,8 @@ BodyStorage inspect_body(const Bank& bank, std::uint32_t index) {
                          shape.cells,
                          is_table(shape.kind) ? shape.spin_cells : 0U,
                          shape.length};
+  const bool is_node = sections.is_node.size > 0 && sections.is_node[index] != 0;
+  storage.role = is_node ? Role::Node : record.parent != no_body ? Role::Piece : Role::Whole;
   const auto add = [&](const void* bytes, std::size_t size) {
     storage.digest = xxh64(bytes, size, storage.digest);
     storage.bytes += size;
@@ -79,6 +81,7 @@ BodyStorage inspect_body(const Bank& bank, std::uint32_t index) {
     storage.cluster_facets = set->facet_count;
   }
   if (const float mass = bank.mass(index); mass > 0) add(&mass, sizeof mass);
+  if (is_node) add(&sections.is_node[index], 1);
   const char* parent = bank.body(record.parent).name();
   record.name = record.parent = record.rest_pose = record.shape = 0;
   add(&record, sizeof record);

@@ -43,6 +43,18 @@ const char* name_of(Blend blend) {
   return nullptr;
 }
 
+const char* name_of(Role role) {
+  switch (role) {
+    case Role::Whole:
+      return "whole";
+    case Role::Piece:
+      return "piece";
+    case Role::Node:
+      return "node";
+  }
+  return nullptr;
+}
+
 const char* name_of(PrimitiveKind kind) {
   switch (kind) {
     case PrimitiveKind::Sphere:

@@ -91,6 +91,7 @@ Sections sections_of(const void* bytes) {
   sections.axes = span_of<std::int8_t>(bank.axes());
   sections.bodies = span_of<BodyRecord>(bank.bodies());
   sections.masses = span_of<float>(bank.masses());
+  sections.is_node = span_of<std::uint8_t>(bank.is_node());
   sections.names = span_of<char>(bank.names());
   sections.arena = span_of<unsigned char>(bank.arena());
   sections.fracture_sets = span_of<FractureSet>(bank.fracture_sets());

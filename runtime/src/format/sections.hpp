@@ -21,7 +21,8 @@ struct Sections {
   const FileHeader* header = nullptr;
   Span<std::int8_t> axes;
   Span<BodyRecord> bodies;
-  Span<float> masses;  ///< Empty, or one for each body.
+  Span<float> masses;          ///< Empty, or one for each body.
+  Span<std::uint8_t> is_node;  ///< Likewise.
   Span<char> names;
   Span<unsigned char> arena;
   Span<FractureSet> fracture_sets;

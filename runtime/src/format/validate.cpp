@@ -125,6 +125,7 @@ Status validate(const Sections& sections) {
   for (const BodyRecord& body : sections.bodies) {
     if (const Status status = validate_body(sections, body); status != Status::Ok) return status;
   }
+  if (sections.is_node.size != 0 && sections.is_node.size != sections.bodies.size) return Status::BadSize;
   if (sections.masses.size != 0 && sections.masses.size != sections.bodies.size) return Status::BadSize;
   for (const float mass : sections.masses) {
     if (!all_finite(mass) || mass < 0) return Status::BadValue;

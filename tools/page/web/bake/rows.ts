@@ -64,12 +64,12 @@ export function assetRows(report: Report, links: Links): Row[] {
 export function bodyRows(report: Report, links: Links): Row[] {
   const named = problemsBy(report, (problem) => problem.bodies);
   const general = problemsBy(report, (problem) => (problem.bodies.length > 0 ? [] : [problem.asset]));
-  return report.bodies.map(({ name, asset, parent, model, bytes, error }, index) => ({
+  return report.bodies.map(({ name, asset, role, model, bytes, error }, index) => ({
     name,
     lowerName: name.toLowerCase(),
     href: links.to("bodies", index),
     index,
-    problems: [...(named.get(index) ?? []), ...((parent === null && general.get(asset)) || [])],
+    problems: [...(named.get(index) ?? []), ...((role === "whole" && general.get(asset)) || [])],
     models: [model],
     bodies: 1,
     bytes,

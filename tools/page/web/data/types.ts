@@ -41,6 +41,7 @@ export interface BodyRow {
   /** The speed that the baker tuned it to. */
   fall: number | null;
   parent: number | null;
+  role: "whole" | "piece" | "node";
   model: Model;
   bytes: number;
   error: number | null;

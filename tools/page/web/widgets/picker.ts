@@ -54,7 +54,7 @@ export function bodyPicker(
     href: links.to(tab, index),
     remark: remarkOn(row, index),
   }));
-  // Pieces come last, or one wall would bury everything else.
-  picks.sort((a, b) => Number(bodies[a.index].parent !== null) - Number(bodies[b.index].parent !== null));
+  // Pieces and nodes come last, or one wall would bury everything else.
+  picks.sort((a, b) => Number(bodies[a.index].role !== "whole") - Number(bodies[b.index].role !== "whole"));
   return new Picker("Find a body", picks);
 }
