@@ -12,7 +12,7 @@ include(cmake/compile_options.cmake)
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 include(cmake/schema.cmake)
 
-# The bank's bytes: the one private part that the pipeline may include, as "format/…". Not installed.
+# The bank's bytes and the model: the private parts that the pipeline may include, as "bank/…" and "model/…". Not installed.
 add_library(aerobake_format INTERFACE)
 target_include_directories(aerobake_format INTERFACE src include)
 target_include_directories(aerobake_format SYSTEM INTERFACE "${generated}")
@@ -25,7 +25,7 @@ target_compile_features(aerobake_runtime PUBLIC cxx_std_17)
 set_target_properties(aerobake_runtime PROPERTIES OUTPUT_NAME aerobake EXPORT_NAME runtime)
 
 # The shared library exports the C API alone, since C++ has no stable binary interface.
-file(GLOB c_sources CONFIGURE_DEPENDS src/api/c_*.cpp)
+file(GLOB c_sources CONFIGURE_DEPENDS src/c/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32") # It has no shared libraries.
   add_library(aerobake_shared OBJECT ${c_sources})
 else()
@@ -56,21 +56,21 @@ if(UNIX AND NOT APPLE)
 endif()
 
 if(AEROBAKE_TARGET_X86_64)
-  set_source_files_properties(src/paths/path_avx2.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
-  set_source_files_properties(src/paths/path_avx512.cpp PROPERTIES COMPILE_OPTIONS
+  set_source_files_properties(src/isa/avx2.cpp PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+  set_source_files_properties(src/isa/avx512.cpp PROPERTIES COMPILE_OPTIONS
     "$<IF:$<BOOL:${MSVC}>,/arch:AVX512,-mavx512bw;-mavx512dq;-mavx512vl>")
 endif()
 
 # What runs at load time or once for an edit is built for size.
 if(NOT MSVC)
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(api|format|body/derived)/[^/]*$|/(attaching|placing|saving|showing|slots|custom_record|symmetric3|checker|encoder|model|validate|tunnel_spline)[.]cpp$")
-  list(FILTER cold EXCLUDE REGEX "/(forces|ground|shade|stand_in_law|particles|wind_sampling|checksum|format/validate)[.]cpp$")
+  list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|wake|attaching|placing|saving|showing|slots|custom_record|symmetric3|checker|encoder|model|validate|tunnel_spline)[.]cpp$")
+  list(FILTER cold EXCLUDE REGEX "/(forces|ground|shade|stand_in_law|particles|hull|hull_law|wind_sampling|checksum|bank/validate)[.]cpp$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 # A player waits for WebAssembly to download, so there all but the kernels is built for size.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  list(FILTER sources EXCLUDE REGEX "/src/paths/")
+  list(FILTER sources EXCLUDE REGEX "/src/isa/")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Os)
   list(FILTER sources INCLUDE REGEX "/(assembly|round|wings)[.]cpp$")
   set_source_files_properties(${cold} ${sources} PROPERTIES COMPILE_OPTIONS -Oz)

@@ -134,7 +134,7 @@ build_game game fetched "-DAEROBAKE_URL=file://$work/aerobake.git" "-DAEROBAKE_E
   "${without_baker_libraries[@]}"
 same "the game's drag" "$(fetched/game fetched/props.aero)" "$drag"
 { ninja -C fetched -t deps && ninja -C fetched -t commands && ldd fetched/game; } >used
-grep -q 'runtime/src/api/bank.cpp' used || fail "ninja did not list what the build used"
+grep -q 'runtime/src/bank/bank.cpp' used || fail "ninja did not list what the build used"
 ! grep -iE -m 5 'assimp|(/|lib)tbb|embree' used || fail "the runtime used the baker's libraries"
 
 step "The runtime alone builds with the newer FlatBuffers too, and installs"

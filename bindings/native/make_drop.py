@@ -95,9 +95,9 @@ def main(schema_header: Path, flatbuffers: Path, output: Path) -> None:
         write_wide_path(private, folder, [f"{name}.cpp" for name in names])
 
     own = files_below(SOURCE)
-    sources = [name for name in own if name.endswith(".cpp") and not name.startswith("paths/path_avx")]
+    sources = [name for name in own if name.endswith(".cpp") and not name.startswith("isa/avx")]
     # The C calls open the namespaces, and mapping brings <windows.h> and its macros, so nothing else may follow them.
-    sources.sort(key=lambda name: (name == "api/mapped_bank.cpp", name.startswith("api/c_"), name))
+    sources.sort(key=lambda name: (name == "bank/mapped_bank.cpp", name.startswith("c/"), name))
     needed = reached(sources, own)
     places = places_in(private / "runtime", needed)
     write(needed, places | write_flatbuffers(private, schema_header, flatbuffers), with_private_macros)

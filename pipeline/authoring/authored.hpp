@@ -21,7 +21,7 @@ struct AuthoredPrimitive {
   Medium medium = Medium::Air;
   dvec3 position{0};
   dmat3 axes{1};
-  std::array<double, 5> values = {};  ///< As format/primitive_layout.hpp names them.
+  std::array<double, 5> values = {};  ///< As bank/primitive_layout.hpp names them.
   std::vector<AuthoredHinge> hinges;
   std::vector<PolarPoint> polar;
   double drag_scale = 1;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "format/primitive_layout.hpp"
+#include "bank/primitive_layout.hpp"
 #include "settings/toml_value.hpp"
 
 namespace aerobake::detail {

@@ -5,9 +5,9 @@
 
 #include "aerobake/wind.hpp"
 #include "authoring/key_reader.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "base/bounded_read.hpp"
 #include "base/text.hpp"
-#include "format/tunnel_grid.hpp"
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {

@@ -1,10 +1,10 @@
 // One input file, baked.
 #pragma once
 
+#include "bank/layout.hpp"
 #include "bodies/plan.hpp"
 #include "fit/error_gauge.hpp"
 #include "flight/fall.hpp"
-#include "format/layout.hpp"
 #include "surface/measures.hpp"
 
 namespace aerobake::detail {

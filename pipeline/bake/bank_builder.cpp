@@ -5,9 +5,9 @@
 
 #include "bake/baked_asset.hpp"
 #include "bank/bank_contents.hpp"
+#include "bank/validate.hpp"
 #include "base/failure.hpp"
 #include "base/text.hpp"
-#include "format/validate.hpp"
 #include "geometry/axes.hpp"
 #include "geometry/holes.hpp"
 #include "geometry/solids.hpp"

@@ -5,9 +5,9 @@
 #include <functional>
 
 #include "bank/held_bank.hpp"
+#include "bank/sections.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "base/failure.hpp"
-#include "format/sections.hpp"
-#include "format/tunnel_grid.hpp"
 
 namespace aerobake::detail {
 

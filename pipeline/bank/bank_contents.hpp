@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "aerobake/inspect.hpp"
-#include "format/primitive_layout.hpp"
-#include "format/wind_layout.hpp"
+#include "bank/primitive_layout.hpp"
+#include "bank/wind_layout.hpp"
 #include "geometry/mesh.hpp"
 #include "settings/settings.hpp"
 

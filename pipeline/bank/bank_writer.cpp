@@ -3,10 +3,10 @@
 #include <unordered_map>
 
 #include "bank/bank_contents.hpp"
+#include "bank/checksum.hpp"
+#include "bank/schema.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "base/failure.hpp"
-#include "format/checksum.hpp"
-#include "format/schema.hpp"
-#include "format/tunnel_grid.hpp"
 
 namespace aerobake::detail {
 namespace {

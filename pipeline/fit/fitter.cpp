@@ -2,9 +2,9 @@
 
 #include <tbb/parallel_for.h>
 
+#include "bank/pivot.hpp"
 #include "fit/grid_fit.hpp"
 #include "fit/series.hpp"
-#include "format/pivot.hpp"
 #include "geometry/directions.hpp"
 #include "geometry/stored.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "format/layout.hpp"
+#include "bank/layout.hpp"
 
 namespace aerobake::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "fit/integrals.hpp"
-#include "format/box_codec.hpp"
+#include "model/box_codec.hpp"
 
 namespace aerobake::detail {
 

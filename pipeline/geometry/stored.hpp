@@ -1,8 +1,8 @@
 // Conversions between GLM's types and those of the bank's format.
 #pragma once
 
-#include "format/box_codec.hpp"
 #include "geometry/mesh.hpp"
+#include "model/box_codec.hpp"
 
 namespace aerobake::detail {
 

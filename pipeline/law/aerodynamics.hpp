@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "aerobake/bake_options.hpp"
-#include "format/box_codec.hpp"
+#include "model/box_codec.hpp"
 #include "surface/measures.hpp"
 
 namespace aerobake::detail {

@@ -1,9 +1,9 @@
 #include <numeric>
 
-#include "format/compact.hpp"
 #include "geometry/principal_axes.hpp"
 #include "geometry/stored.hpp"
 #include "law/wing.hpp"
+#include "model/compact.hpp"
 
 namespace aerobake::detail {
 namespace {

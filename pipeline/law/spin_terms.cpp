@@ -1,8 +1,8 @@
 #include "law/spin_terms.hpp"
 
-#include "format/compact.hpp"
 #include "geometry/principal_axes.hpp"
 #include "geometry/stored.hpp"
+#include "model/compact.hpp"
 
 namespace aerobake::detail {
 namespace {

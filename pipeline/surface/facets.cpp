@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "format/facet_frame.hpp"
+#include "bank/facet_frame.hpp"
 #include "geometry/principal_axes.hpp"
 #include "surface/quadrature.hpp"
 

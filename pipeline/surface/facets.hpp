@@ -1,7 +1,7 @@
 // Reduces a fracture set's surface to flat facets, from which the runtime builds clusters.
 #pragma once
 
-#include "format/layout.hpp"
+#include "bank/layout.hpp"
 #include "surface/surface.hpp"
 
 namespace aerobake::detail {

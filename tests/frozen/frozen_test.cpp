@@ -3,7 +3,7 @@
 
 #include "authoring/authored.hpp"
 #include "bank/bank_contents.hpp"
-#include "format/primitive_layout.hpp"
+#include "bank/primitive_layout.hpp"
 #include "support/workspace.hpp"
 
 namespace aerobake::detail {

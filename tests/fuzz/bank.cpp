@@ -4,9 +4,9 @@
 
 #include "aerobake/aerobake.hpp"
 #include "authoring/description.hpp"
+#include "bank/checksum.hpp"
 #include "bank/held_bank.hpp"
-#include "format/checksum.hpp"
-#include "format/sections.hpp"
+#include "bank/sections.hpp"
 #include "fuzz/targets.hpp"
 #include "geometry/axes.hpp"
 #include "geometry/solids.hpp"

@@ -14,8 +14,10 @@ namespace aerobake::detail {
 namespace {
 
 void check_text(const std::string& bytes) {
-  const std::string name = clean_name(decode_text(bytes));
-  require(name == clean_name(name) && name.find('\0') == std::string::npos, "a clean name is clean");
+  succeeds([&] {
+    const std::string name = clean_name(decode_text(bytes));
+    require(name == clean_name(name) && name.find('\0') == std::string::npos, "a clean name is clean");
+  });
   const std::string shown = printable(bytes);
   require(std::none_of(shown.begin(), shown.end(), [](char c) { return c >= 0 && c < ' '; }),
           "printable text has no control characters");

@@ -1,6 +1,6 @@
 // Tables with automatic cells: their least-squares corners, and their translation terms in bytes.
 #include "aerobake/inspect.hpp"
-#include "body/access.hpp"
+#include "bank/access.hpp"
 #include "fit/grid_fit.hpp"
 #include "geometry/cube_map.hpp"
 #include "support/bodies.hpp"

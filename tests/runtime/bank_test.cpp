@@ -6,8 +6,8 @@
 #include "authoring/description.hpp"
 #include "bake/baked_asset.hpp"
 #include "bank/bank_contents.hpp"
-#include "format/checksum.hpp"
-#include "format/sections.hpp"
+#include "bank/checksum.hpp"
+#include "bank/sections.hpp"
 #include "support/workspace.hpp"
 
 namespace aerobake::detail {

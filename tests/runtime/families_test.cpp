@@ -1,9 +1,9 @@
 // Notices a member of a family that the schema, the manual or the frozen banks forgot.
 #include <set>
 
+#include "bank/access.hpp"
+#include "bank/schema.hpp"
 #include "base/text.hpp"
-#include "body/access.hpp"
-#include "format/schema.hpp"
 #include "support/workspace.hpp"
 #include "wind/model.hpp"
 

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "authoring/description.hpp"
-#include "format/checksum.hpp"
+#include "bank/checksum.hpp"
 #include "support/winds.hpp"
 
 namespace aerobake::detail {

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
 
-#include "format/sections.hpp"
+#include "bank/sections.hpp"
 #include "page/web/shell.hpp"
 #include "support/workspace.hpp"
 

@@ -18,8 +18,8 @@
 #elif defined(__GNUC__)
 #pragma GCC target("avx2")
 #endif
-#include "private/avx2/body/table_rows.inl"
-#include "private/avx2/paths/path_avx2.inl"
+#include "private/avx2/isa/avx2.inl"
+#include "private/avx2/solver/table_rows.inl"
 #if defined(__clang__)
 #pragma clang attribute pop
 #endif

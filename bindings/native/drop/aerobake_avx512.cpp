@@ -24,8 +24,8 @@
 // GCC gives no target to a lambda's conversion into a function pointer, and warns although nothing uses it.
 #pragma GCC diagnostic ignored "-Wpsabi"
 #endif
-#include "private/avx512/body/table_rows.inl"
-#include "private/avx512/paths/path_avx512.inl"
+#include "private/avx512/isa/avx512.inl"
+#include "private/avx512/solver/table_rows.inl"
 #if defined(__clang__)
 #pragma float_control(pop)
 #pragma clang attribute pop

@@ -474,6 +474,7 @@ AEROBAKE_API void aerobake_wind_field_sample_step(const aerobake_wind_field* fie
 
 typedef struct aerobake_particle {
   float mass, radius, drag_area;
+  aerobake_vec3 up;
 } aerobake_particle;
 
 typedef struct aerobake_particle_batch {

@@ -25,6 +25,7 @@ struct AirOptions {
   float friction = 0.5F;                   ///< Of the ground, for an engine that casts no rays.
   float wake_interval = 0.05F;             ///< Seconds within which each sleeping body has its turn.
   Allocator allocator = {};                ///< Read once, when the air is made.
+  Vec3 steady_wind = {};  ///< Blows everywhere, on top of `wind`. No focus or shelter volume acts on it.
 };
 
 struct AttachOptions {
@@ -47,6 +48,9 @@ struct AirLoad {
   Wind wind;
   Wrench wrench;  ///< The impulse over the step.
 };
+
+/// What `Air::swap_bank` returns if it has changed nothing, so that the old bank must stay open.
+inline constexpr std::size_t swap_failed = SIZE_MAX;
 
 struct AirPiece {
   EngineHandle handle = 0;
@@ -100,8 +104,9 @@ class Air {
   [[nodiscard]] Status break_into(EngineHandle whole, std::size_t count,
                                   AirPiece (*piece_at)(std::size_t index, const void* user), const void* user);
   /// Moves every body and part of `from` over to the body of the same name in `to`, while both banks are open. Returns
-  /// how many engine bodies lack one there; those are detached. So an empty `to` unloads a bank.
-  std::size_t swap_bank(const Bank& from, const Bank& to);
+  /// how many engine bodies lack one there; those are detached. So an empty `to` unloads a bank, which needs no
+  /// memory. If memory runs out, or within a callback, it returns `swap_failed`, and `status` tells which.
+  std::size_t swap_bank(const Bank& from, const Bank& to, Status* status = nullptr);
 
   /// Call once before each update of the engine, with the game's time. It sets the wind's clock, which sub-steps then
   /// advance, and wakes the bodies whose load has changed enough to move them. Returns how many it woke.

@@ -47,6 +47,8 @@ class Body {
   /// Its index in its bank, or `no_body`. Indices change when a bank is baked again; names do not.
   std::uint32_t index() const { return index_; }
   BodyInfo info() const;
+  /// `Bank::up` of its bank, or of the bodies that it was made from. Y for a body that comes from no bank.
+  Vec3 up() const;
   /// The inertia about the centroid of this shape at uniform density.
   Inertia inertia(float mass, float scale = 1) const;
 
@@ -63,6 +65,7 @@ class Body {
   const detail::ShapeHeader* shape_ = nullptr;
   const char* name_ = "";
   std::uint32_t index_ = no_body;
+  std::int32_t up_axis_ = 0;  ///< 0 to 5 for +Y, −Y, +Z, −Z, +X and −X.
 };
 
 }  // namespace aerobake

@@ -57,8 +57,8 @@ struct EngineHit {
   float friction = 0;  ///< Between the two bodies, as the engine combines it.
 };
 
-/// Each call gets `user` last. `read` and `push` may come from several jobs at once, for different bodies. All others
-/// come from the thread that calls `Air`.
+/// Each call gets `user` last. `read`, `push` and `list_awake` may come from several jobs at once, for different
+/// bodies. All others come from the thread that calls `Air`. A callback that tries to change the `Air` gets `Busy`.
 struct Engine {
   void* user = nullptr;
 
@@ -84,6 +84,9 @@ struct Engine {
                    void* user) = nullptr;
   /// A number that is the same for this body in a loaded game, where its handle is not.
   std::uint64_t (*identify)(EngineHandle handle, void* user) = nullptr;
+  /// Returns how many bodies are awake in the engine, attached or not, and writes the handles of at most `capacity` of
+  /// them, from the `first` on. Without it, each step reads every sleeper to see whether it has woken.
+  std::size_t (*list_awake)(std::size_t first, std::size_t capacity, EngineHandle* handles, void* user) = nullptr;
 };
 
 }  // namespace aerobake

@@ -20,9 +20,8 @@ struct BodyState {
   Vec3 spin;           ///< Angular velocity.
   Vec3 wind_velocity;  ///< At the body's origin, `BodyInfo::origin`.
   Vec3 wind_spin;      ///< The air's angular velocity.
-  /// In the unscaled body's frame; it may move from call to call. Torque is about this point. The default is
-  /// the mesh's pivot, which is seldom right: `make_state` sets it to the centroid.
-  Vec3 center_of_mass_body;
+  /// In the unscaled body's frame; it may move from call to call. Torque is about this point.
+  Vec3 center_of_mass_body = at_centroid;
   float density = air_density;
   /// Uniform size, relative to the baked one. A negative one also mirrors the body through the zero of its frame.
   float scale = 1;
@@ -30,7 +29,7 @@ struct BodyState {
   PrimitiveState primitives = {};
 };
 
-/// A body at rest in still air, with its centre of mass at its centroid. Start from this, not from `BodyState()`.
+/// A body at rest in still air, with its centroid filled in for the caller to read or to move.
 BodyState make_state(const Body& body);
 
 /// `BodyState` for many bodies, in the caller's arrays. An array left empty takes `BodyState`'s default.

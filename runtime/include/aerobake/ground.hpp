@@ -11,8 +11,8 @@ namespace aerobake {
 
 /// The plane under a body.
 struct Ground {
-  Vec3 normal = {0, 1, 0};  ///< In the world frame, out of the ground. Any length but zero will do.
-  float height = 0;         ///< Of the centre of mass above the plane.
+  Vec3 normal = bank_up;  ///< In the world frame, out of the ground. Any length but zero will do.
+  float height = 0;       ///< Of the centre of mass above the plane.
 };
 
 /// What the ground's nearness adds to `compute_force`. Zero in still air, and once the gap under the body is about

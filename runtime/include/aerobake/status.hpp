@@ -27,6 +27,7 @@ enum class Status {
   DamagedState = 20,
   ForeignState = 21,
   UnknownBody = 22,
+  Busy = 23,
 };
 
 /// The cause and the remedy, in English. The text is static and never null.

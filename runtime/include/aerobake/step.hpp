@@ -14,21 +14,21 @@ struct StepOptions {
   float dt = 1.0F / 60;  ///< Seconds. Zero or less gives no impulse.
   /// The acceleration that the engine adds in this step, and that the velocity given does not hold yet.
   /// The step allows for it, but the impulse does not contain it.
-  Vec3 gravity = {0, -9.81F, 0};
+  Vec3 gravity = bank_gravity;
 };
 
-/// With Earth's gravity along the bank's own down, where `StepOptions()` takes Y to be up.
+/// With the bank's gravity filled in, for a game that adds it to its bodies.
 StepOptions make_step_options(const Bank& bank, float dt);
 
 struct MassProperties {
   float mass = 1;  ///< Kilograms. Zero, negative or infinite gives no impulse.
   /// About the centre of mass, in the body's axes, at the body's present scale.
   /// A diagonal entry that is zero or infinite means that the body cannot turn about that axis, and gives no
-  /// angular impulse about it. That is the default, so set it, or start from `make_mass`.
-  Inertia inertia_body;
+  /// angular impulse about it.
+  Inertia inertia_body = uniform_density;
 };
 
-/// With the inertia of the body's shape at uniform density, where `MassProperties()` cannot turn.
+/// With the inertia at uniform density filled in, for a game that turns its bodies by it.
 MassProperties make_mass(const Body& body, float kilograms, float scale = 1);
 
 /// `MassProperties` for a batch. An array left empty takes the default.

@@ -10,6 +10,17 @@ struct Vec3 {
   float x = 0, y = 0, z = 0;
 };
 
+/// Marks a default that stands for something of the body's own, such as its centroid. It is too small to matter in
+/// arithmetic, so such a default can still be read as a plain value.
+inline constexpr float default_mark = -0x1p-100F;
+
+/// As a centre of mass: the body's centroid.
+inline constexpr Vec3 at_centroid = {default_mark, 0, 0};
+/// As gravity: Earth's, along the down of the body's bank. Read as a plain value, it has Y up.
+inline constexpr Vec3 bank_gravity = {default_mark, -9.81F, 0};
+/// As a direction: the up of the body's bank. Read as a plain value, it is Y.
+inline constexpr Vec3 bank_up = {default_mark, 1, 0};
+
 /// A world position. Doubles keep wind smooth far from the world's origin.
 struct Position {
   double x = 0, y = 0, z = 0;
@@ -24,6 +35,9 @@ struct Quat {
 struct Inertia {
   float xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
 };
+
+/// As an inertia: that of the body's shape at uniform density, about the centre of mass.
+inline constexpr Inertia uniform_density = {default_mark, default_mark, default_mark, 0, 0, 0};
 
 /// A view of the caller's values, `stride` bytes apart, so that a batch reads and writes fields of the
 /// game's own structs in place. It owns nothing. Values need only the alignment of `T`.

@@ -9,7 +9,7 @@
 namespace aerobake {
 
 struct WakeOptions {
-  Vec3 gravity = {0, -9.81F, 0};
+  Vec3 gravity = bank_gravity;
   float friction = 0.5F;  ///< Between the body and the ground.
 };
 

@@ -206,7 +206,7 @@ Status Air::break_into(EngineHandle whole, std::size_t count, AirPiece (*piece_a
   return worst;
 }
 
-std::size_t Air::swap_bank(const Bank& from, const Bank& to) {
+std::size_t Air::swap_bank(const Bank& from, const Bank& to, Status* /*status*/) {
   std::size_t missing = 0;
   const auto swapped = [&](const Body& body) { return from.holds(body) ? to.find(body.name()) : body; };
   for (std::size_t i = attached_count(); i-- > 0;) {

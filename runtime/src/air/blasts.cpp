@@ -1,6 +1,6 @@
 #include "air/blasts.hpp"
 
-#include "body/access.hpp"
+#include "bank/access.hpp"
 #include "wind/state.hpp"
 
 namespace aerobake::detail {

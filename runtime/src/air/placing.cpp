@@ -3,7 +3,7 @@
 #include <new>
 
 #include "air/state.hpp"
-#include "format/checksum.hpp"
+#include "bank/checksum.hpp"
 #include "math/plain.hpp"
 
 namespace aerobake::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "air/long_body.hpp"
-#include "paths/paths.hpp"
+#include "isa/kernels.hpp"
 #include "wind/features.hpp"
 
 namespace aerobake::detail {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "air/state.hpp"
-#include "format/saved_state.hpp"
+#include "bank/saved_state.hpp"
 
 namespace aerobake {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "air/run.hpp"
-#include "format/primitive_layout.hpp"
+#include "bank/primitive_layout.hpp"
 #include "simd/scalar.hpp"
 #include "tick/block.hpp"
 

@@ -1,7 +1,7 @@
 // What storms and tornadoes hand to the SIMD kernel of columns.hpp.
 #pragma once
 
-#include "format/wind_layout.hpp"
+#include "bank/wind_layout.hpp"
 #include "wind/curve.hpp"
 
 namespace aerobake::detail {

@@ -1,7 +1,7 @@
 // What each kind turns a description into a stored volume with.
 #pragma once
 
-#include "format/wind_layout.hpp"
+#include "bank/wind_layout.hpp"
 #include "math/axis_map.hpp"
 #include "math/plain.hpp"
 #include "wind/curve.hpp"

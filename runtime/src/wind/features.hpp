@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/access.hpp"
+#include "bank/access.hpp"
 #include "wind/state.hpp"
 
 namespace aerobake::detail {

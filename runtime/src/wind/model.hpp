@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "aerobake/inspect.hpp"
-#include "format/sections.hpp"
+#include "bank/sections.hpp"
 #include "math/axis_map.hpp"
 #include "math/plain.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "format/tunnel_grid.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "wind/run_job.hpp"
 
 namespace aerobake::detail {

@@ -1,7 +1,7 @@
 // What a `WindField` holds. All of it is in the authored axes.
 #pragma once
 
-#include "format/tunnel_grid.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "math/plain.hpp"
 #include "wind/extremes.hpp"
 #include "wind/model.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "format/tunnel_grid.hpp"
+#include "bank/tunnel_grid.hpp"
 #include "math/plain.hpp"
 
 namespace aerobake::detail {

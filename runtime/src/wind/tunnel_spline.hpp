@@ -1,7 +1,7 @@
 #pragma once
 
 #include "aerobake/wind_volumes.hpp"
-#include "format/wind_layout.hpp"
+#include "bank/wind_layout.hpp"
 #include "math/axis_map.hpp"
 
 namespace aerobake::detail {

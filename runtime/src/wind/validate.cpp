@@ -1,7 +1,7 @@
 // Wind is evaluated so that no finite value can index outside its volume, so sizes and indices are what count.
 #include <cmath>
 
-#include "format/validate.hpp"
+#include "bank/validate.hpp"
 #include "wind/model.hpp"
 
 namespace aerobake::detail {

@@ -49,7 +49,7 @@ else()
   list(APPEND includes -isystem "${CMAKE_CURRENT_BINARY_DIR}/include" -isystem "${PROJECT_BINARY_DIR}/runtime/generated")
 
   file(GLOB_RECURSE runtime CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime/src/*.cpp")
-  list(FILTER runtime EXCLUDE REGEX "/src/(air/[^/]*|body/derived/[^/]*|api/(c_[a-z]*|derived_body|mapped_bank)[.]cpp)$")
+  list(FILTER runtime EXCLUDE REGEX "/src/(c/[^/]*|bank/mapped_bank[.]cpp)$")
   compile_as_one(runtime 17 ${runtime})
   set(flight fall floor flight)
   list(TRANSFORM flight REPLACE ".+" "${PROJECT_SOURCE_DIR}/pipeline/flight/\\0.cpp")

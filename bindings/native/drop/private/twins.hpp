@@ -4,7 +4,7 @@
 // headers before. So the folders avx2/ and avx512/ hold them once more, with the namespace renamed.
 #pragma once
 
-#include "runtime/paths/paths.hpp"
+#include "runtime/isa/kernels.hpp"
 
 #if defined(__MINGW32__) && !defined(__clang__)
 // GCC for Windows spills AVX registers with aligned moves to a stack that it does not align (its bug 54412).

@@ -1,0 +1,24 @@
+// Compiled with AVX-512 enabled, and called only where the processor has it.
+#include "isa/kernels.hpp"
+
+#if defined(AEROBAKE_X86)
+
+#if defined(__GNUC__) && !defined(__clang__)
+// GCC 12 warns of its own intrinsics' undefined lanes (its bug 105593).
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+#include "simd/avx512.hpp"
+#include "solver/batch_kernel.hpp"
+
+namespace aerobake::detail {
+namespace {
+struct Avx512Path;
+}  // namespace
+
+bool run_avx512(const Job& job) { return run<Avx512Lanes<Avx512Path>, Avx512Rows<Avx512Path>>(job); }
+
+}  // namespace aerobake::detail
+
+#endif

@@ -1,0 +1,21 @@
+// The lift of wind over a body that is near the ground.
+#pragma once
+
+#include "aerobake/ground.hpp"
+#include "bank/layout.hpp"
+#include "math/plain.hpp"
+
+namespace aerobake::detail {
+
+/// A force along the ground's normal. Vectors are in the body's axes.
+struct GroundLift {
+  double force = 0;  ///< Never negative or NaN.
+  V3d lever = {};    ///< Its torque about the centre of mass, for each newton.
+  double slack = 0;  ///< How much faster the point where it acts may rise, before the lift is gone.
+};
+
+/// `up` is the ground's unit normal in the body's axes.
+GroundLift ground_lift(const BodyRecord& record, const BodyState& state, const Rotation<double>& rotation,
+                       const V3d& up, double height);
+
+}  // namespace aerobake::detail
