@@ -46,7 +46,9 @@ class JoltWorld {
   JPH::JobSystemSingleThreaded jobs_{JPH::cMaxPhysicsJobs};
 
  public:
-  JoltWorld() { system.Init(16384, 0, 65536, 32768, layers_, broad_filter_, pair_filter_); }
+  explicit JoltWorld(JPH::uint max_bodies = 16384) {
+    system.Init(max_bodies, 0, 65536, 32768, layers_, broad_filter_, pair_filter_);
+  }
 
   JPH::BodyInterface& bodies() { return system.GetBodyInterface(); }
 

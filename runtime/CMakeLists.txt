@@ -47,6 +47,8 @@ foreach(library aerobake_runtime aerobake_shared)
   # The kernels are tuned at -O2. CMake's own -O3 makes the library a third larger, and padded jumps gain nothing.
   target_compile_options(${library} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
   target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-falign-jumps=1>)
+  # A game then links only what it calls.
+  target_compile_options(${library} PRIVATE $<IF:$<BOOL:${MSVC}>,/Gy$<SEMICOLON>/Gw,-ffunction-sections$<SEMICOLON>-fdata-sections>)
   set_target_properties(${library} PROPERTIES CXX_STANDARD 17 UNITY_BUILD OFF
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endforeach()
@@ -64,8 +66,8 @@ endif()
 # What runs at load time or once for an edit is built for size.
 if(NOT MSVC)
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|wake|attaching|placing|saving|showing|slots|custom_record|symmetric3|checker|encoder|model|validate|tunnel_spline)[.]cpp$")
-  list(FILTER cold EXCLUDE REGEX "/(forces|ground|shade|stand_in_law|particles|hull|hull_law|wind_sampling|checksum|bank/validate)[.]cpp$")
+  list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|attaching|placing|saving|drawing|wake_test|slots|custom_record|symmetric3|checker|encoder|model|tunnel_spline)[.]cpp$")
+  list(FILTER cold EXCLUDE REGEX "/(shade|stand_in_law|hull|hull_law|checksum|bank/validate)[.]cpp$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 # A player waits for WebAssembly to download, so there all but the kernels is built for size.

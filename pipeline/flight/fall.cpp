@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flight/flight.hpp"
+#include "flight/reference_engine.hpp"
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {
@@ -35,10 +36,6 @@ double rough_fall_speed(const Flight& flight) {
   return speed;
 }
 
-void fly_for(Flight& flight, double seconds) {
-  for (const double end = flight.state.time + seconds; flight.state.time < end;) flight.step(fall_step);
-}
-
 Flight level_start(const Dropper& dropper, double drag_scale) {
   Flight flight(dropper.body, dropper.mass);
   flight.gravity = dropper.up * -fall_gravity;
@@ -46,29 +43,40 @@ Flight level_start(const Dropper& dropper, double drag_scale) {
   return flight;
 }
 
-double settled_descent(Flight flight, const dvec3& up) {
-  const double settling = 3 * rough_fall_speed(flight) / fall_gravity;
-  fly_for(flight, 10 + settling);
-  const FlightState settled = flight.state;
-  fly_for(flight, 15 + settling);
-  return glm::dot(settled.position - flight.state.position, up) / (flight.state.time - settled.time);
+/// The flights differ only in how they start.
+std::vector<double> settled_descents(std::vector<Flight> flights, const dvec3& up) {
+  ReferenceEngine engine(flights);
+  const double& time = flights.front().state.time;
+  const auto fly_for = [&](double seconds) {
+    for (const double end = time + seconds; time < end;) engine.step(fall_step);
+  };
+  const double settling = 3 * rough_fall_speed(flights.front()) / fall_gravity;
+  fly_for(10 + settling);
+  const std::vector<Flight> settled = flights;
+  fly_for(15 + settling);
+  std::vector<double> speeds(flights.size());
+  for (std::size_t i = 0; i < flights.size(); ++i)
+    speeds[i] = glm::dot(settled[i].state.position - flights[i].state.position, up) / (time - settled[i].state.time);
+  return speeds;
 }
 
 }  // namespace
 
-double Dropper::level_fall_at(double drag_scale) const { return settled_descent(level_start(*this, drag_scale), up); }
+double Dropper::level_fall_at(double drag_scale) const {
+  return settled_descents({level_start(*this, drag_scale)}, up).front();
+}
 
 Descent Dropper::fall_at(double drag_scale) const {
   // What has controls is flown, and so starts as it was authored.
   const bool flown = body.control_count() > 0;
-  std::vector<double> speeds;
+  std::vector<Flight> flights;
   for (int drop = 0; drop < (flown ? 1 : drops); ++drop) {
-    Flight flight = level_start(*this, drag_scale);
+    Flight& flight = flights.emplace_back(level_start(*this, drag_scale));
     if (!flown) flight.state.rotation = attitude_of_drop(drop);
     // Some bodies tumble only once they are turning.
     if (drop % 2 == 1) flight.state.spin = attitude_of_drop(drop + drops) * dvec3(2, 0, 0);
-    speeds.push_back(settled_descent(flight, up));
   }
+  std::vector<double> speeds = settled_descents(std::move(flights), up);
   std::sort(speeds.begin(), speeds.end());
   const std::size_t rare = speeds.size() / 6;
   Descent fall = {drag_scale, 0, speeds[rare], speeds[speeds.size() - 1 - rare]};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "aerobake/ground.hpp"
+#include "flight/reference_engine.hpp"
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {
@@ -33,70 +33,6 @@ Flight::Flight(const Body& flying, double kilograms)
   inertia += dmat3(2e-7 * (inertia[0][0] + inertia[1][1] + inertia[2][2]));
 }
 
-BodyState Flight::air_state(double dt) const {
-  BodyState now;
-  now.rotation = quat_of(state.rotation);
-  now.velocity = narrow(state.velocity - wind);
-  now.spin = narrow(state.spin);
-  now.center_of_mass_body = narrow(center_of_mass);
-  now.density = static_cast<float>(density);
-  now.drag_scale = drag_scale;
-  now.primitives = primitives;
-  now.primitives.water.velocity = narrow(widen(primitives.water.velocity) - wind);
-  if (field != nullptr) {
-    const dvec3 origin = state.position + state.rotation * (widen(body.info().origin) - center_of_mass);
-    const Position point = position_of(origin);
-    WindBatch batch;
-    batch.count = 1;
-    batch.position = &point;
-    batch.dt = static_cast<float>(dt);
-    field->sample(batch, state.time, &now.wind_velocity, &now.wind_spin);
-  }
-  return now;
-}
-
-void Flight::add(const dvec3& linear, const dvec3& angular) {
-  state.velocity += linear / mass;
-  state.spin += state.rotation * (glm::inverse(inertia) * (glm::conjugate(state.rotation) * angular));
-}
-
-Impulse Flight::impulse_over(const Floor& ground, double dt) {
-  const BodyState now = air_state(dt);
-  const MassProperties masses = {static_cast<float>(mass), inertia_of(inertia)};
-  BodyState over_ground = now;
-  over_ground.velocity = narrow(state.velocity);
-  over_ground.wind_velocity = narrow(widen(now.wind_velocity) + wind);
-  const Impulse lift =
-      ground_impulse(body, over_ground, masses,
-                     {narrow(ground.up), static_cast<float>(ground.height_of(state.position))}, static_cast<float>(dt));
-
-  // The stable step must know all else that moves the body, or it would resist a motion that the floor prevents.
-  // A trial with the last step's air tells what the floor will do.
-  Flight trial = *this;
-  trial.add(gravity * (mass * dt) + widen(lift.linear) + widen(last_air_.linear),
-            widen(lift.angular) + widen(last_air_.angular));
-  if (ground.is_near(trial, dt)) Floor(ground).bear(trial, dt);
-  trial.add(-widen(last_air_.linear), -widen(last_air_.angular));
-  const Vec3 acceleration = narrow((trial.state.velocity - state.velocity) / dt);
-  const Vec3 spin_acceleration = narrow((trial.state.spin - state.spin) / dt);
-
-  BodyBatch batch;
-  batch.count = 1;
-  batch.body = &body;
-  batch.rotation = &now.rotation;
-  batch.velocity = &now.velocity;
-  batch.spin = &now.spin;
-  batch.wind_velocity = &now.wind_velocity;
-  batch.wind_spin = &now.wind_spin;
-  batch.center_of_mass_body = &now.center_of_mass_body;
-  batch.density = &now.density;
-  batch.drag_scale = &now.drag_scale;
-  batch.primitives = &now.primitives;
-  compute_impulses(batch, {&masses.mass, &masses.inertia_body, {}, &acceleration, &spin_acceleration},
-                   {static_cast<float>(dt), narrow(gravity)}, &last_air_.linear, &last_air_.angular);
-  return {narrow(widen(last_air_.linear) + widen(lift.linear)), narrow(widen(last_air_.angular) + widen(lift.angular))};
-}
-
 void Flight::move_on(Floor& ground, double dt) {
   // The floor takes a corner's path to be straight, so a body that turns fast moves in parts.
   constexpr double radians_per_contact = 0.1;
@@ -112,15 +48,16 @@ void Flight::move_on(Floor& ground, double dt) {
 }
 
 void Flight::step(double dt) {
-  const Impulse impulse = floor ? impulse_over(*floor, dt)
-                                : compute_impulse(body, air_state(dt), {static_cast<float>(mass), inertia_of(inertia)},
-                                                  {static_cast<float>(dt), narrow(gravity)});
+  if (!own_.engine) own_.engine = std::make_shared<ReferenceEngine>(std::span(this, 1));
+  own_.engine->step(dt);
+}
 
-  const dvec3 change = gravity * dt + widen(impulse.linear) / mass;
+void Flight::integrate(const Impulse& air, double dt) {
+  const dvec3 change = gravity * dt + widen(air.linear) / mass;
   const dvec3 travel = (state.velocity + change / 2.0) * dt;
   state.velocity += change;
   const glm::dquat to_body = glm::conjugate(state.rotation);
-  dvec3 spin_body = to_body * state.spin + glm::inverse(inertia) * (to_body * widen(impulse.angular));
+  dvec3 spin_body = to_body * state.spin + glm::inverse(inertia) * (to_body * widen(air.angular));
   state.time += dt;
   if (floor && floor->is_near(*this, dt)) {
     state.spin = state.rotation * spin_body;

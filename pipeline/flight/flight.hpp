@@ -1,7 +1,8 @@
-// One rigid body flying through the air, stepped as a game would step it.
+// One rigid body of the reference engine, and the air around it.
 #pragma once
 
 #include <glm/gtc/quaternion.hpp>
+#include <memory>
 #include <optional>
 
 #include "aerobake/step.hpp"
@@ -20,12 +21,16 @@ struct FlightState {
   dvec3 spin{0};
 };
 
+class ReferenceEngine;
+
 struct Flight {
   /// At uniform density.
   Flight(const Body& flying, double kilograms);
 
-  /// Adds gravity and the air's impulse, then moves and turns: freely, or on the floor.
+  /// Steps it alone, in an engine of its own. Its body, inertia, centre of mass and drag scale must be set by then.
   void step(double dt);
+  /// Adds gravity and the air's impulse, then moves and turns: freely, or on the floor.
+  void integrate(const Impulse& air, double dt);
 
   Body body;
   double mass;
@@ -41,14 +46,21 @@ struct Flight {
   FlightState state;
 
  private:
-  /// Relative to the steady wind, which keeps a slow drift within it exact. For the next `dt` seconds.
-  BodyState air_state(double dt) const;
-  /// The air's, with the lift that the floor's nearness adds.
-  Impulse impulse_over(const Floor& ground, double dt);
-  void add(const dvec3& linear, const dvec3& angular);
   void move_on(Floor& ground, double dt);
 
-  Impulse last_air_;  ///< What the last step had from the air, less that lift.
+  /// A copy of a flight makes another engine when it is first stepped.
+  struct OwnEngine {
+    OwnEngine() = default;
+    OwnEngine(const OwnEngine& /*other*/) {}
+    OwnEngine& operator=(OwnEngine other) {
+      engine = std::move(other.engine);
+      return *this;
+    }
+    ~OwnEngine() = default;
+
+    std::shared_ptr<ReferenceEngine> engine;
+  };
+  OwnEngine own_;
 };
 
 }  // namespace aerobake::detail

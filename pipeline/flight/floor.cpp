@@ -49,7 +49,7 @@ void Floor::bear(Flight& flight, double dt) {
     state.velocity += impulse / flight.mass;
     state.spin += turning * glm::cross(arm, impulse);
   };
-  // The speed that a unit impulse along a direction gives a corner along it.
+  // The inverse of the effective mass at a corner, along a direction.
   const auto ease = [&](const dvec3& arm, const dvec3& direction) {
     const dvec3 lever = glm::cross(arm, direction);
     return 1 / flight.mass + glm::dot(lever, turning * lever);

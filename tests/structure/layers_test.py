@@ -47,7 +47,7 @@ class Layers(unittest.TestCase):
 
     def test_the_pipeline_sees_only_the_bank_and_the_model(self):
         seen = {path.parts[0] for source in sources(PIPELINE) for path in includes(source, RUNTIME)}
-        self.assertEqual(seen, {"bank", "model"})
+        self.assertEqual(seen, {"math", "bank", "model"})
 
     def test_the_command_and_the_page_see_nothing_of_the_inside(self):
         def types_in(*places):

@@ -22,7 +22,7 @@ if(BULLET_FOUND)
 endif()
 # A library of its own, since Jolt's compiler flags must not reach the other benchmarks.
 if(Jolt_FOUND)
-  add_library(aerobake_jolt_tick STATIC jolt_tick.cpp)
+  add_library(aerobake_jolt_tick STATIC jolt_tick.cpp jolt_level.cpp)
   aerobake_compile_options(aerobake_jolt_tick)
   target_include_directories(aerobake_jolt_tick PRIVATE "${PROJECT_SOURCE_DIR}/examples")
   target_link_libraries(aerobake_jolt_tick PRIVATE aerobake_tools benchmark::benchmark aerobake::jolt Jolt::Jolt)

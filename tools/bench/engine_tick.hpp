@@ -7,9 +7,30 @@
 
 namespace aerobake::detail {
 
-/// `add_box(size, mass, center)` makes an engine body, and `update(dt)` steps the engine.
-template <class EngineAir>
-void measure_ticks(benchmark::State& state, EngineAir& air, const auto& add_box, const auto& update) {
+/// Times `begin_tick` and `step` for `bodies` bodies, after some ticks to settle. `update(dt)` steps the engine.
+void time_ticks(benchmark::State& state, auto& air, std::size_t bodies, int settling_ticks, const auto& update) {
+  constexpr float dt = 1.0F / 60;
+  double time = 0;
+  const auto tick = [&] {
+    air.begin_tick(time += double{dt});
+    air.step(dt);
+  };
+  for (int i = 0; i < settling_ticks; ++i) {
+    tick();
+    update(dt);
+  }
+  while (state.KeepRunning()) {
+    tick();
+    state.PauseTiming();
+    update(dt);
+    state.ResumeTiming();
+  }
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(bodies));
+}
+
+/// Debris in a tornado. `add_box(size, mass, center)` makes an engine body. Pieces get boxes by default.
+void measure_ticks(benchmark::State& state, auto& air, const auto& add_box, const auto& update,
+                   ModelChoice model = ModelChoice::Box) {
   static constexpr CurvePoint radius[] = {{0, 150}, {1, 400}};
   Tornado tornado;
   tornado.height = 1500;
@@ -19,8 +40,7 @@ void measure_ticks(benchmark::State& state, EngineAir& air, const auto& add_box,
   tornado.up_speed = 25;
   WindField field;
   Bank bank;
-  // Pieces get boxes by default.
-  const std::vector<std::uint8_t>& bytes = bench_bank(ModelChoice::Box);
+  const std::vector<std::uint8_t>& bytes = bench_bank(model);
   if (field.add(tornado) != Status::Ok || bank.open(bytes.data(), bytes.size()) != Status::Ok)
     return state.SkipWithError("the scene was refused");
   air.options().wind = &field;
@@ -36,23 +56,7 @@ void measure_ticks(benchmark::State& state, EngineAir& air, const auto& add_box,
     if (!air.attach(handle, body, {scale, 1, all_layers, {}, {}})) return state.SkipWithError("a body was refused");
   }
 
-  constexpr float dt = 1.0F / 60;
-  double time = 0;
-  const auto tick = [&] {
-    air.begin_tick(time += double{dt});
-    air.step(dt);
-  };
-  for (int i = 0; i < 30; ++i) {
-    tick();
-    update(dt);
-  }
-  while (state.KeepRunning()) {
-    tick();
-    state.PauseTiming();
-    update(dt);
-    state.ResumeTiming();
-  }
-  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(crowd_size));
+  time_ticks(state, air, crowd_size, 30, update);
 }
 
 }  // namespace aerobake::detail

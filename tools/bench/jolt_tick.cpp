@@ -4,13 +4,21 @@
 
 namespace aerobake::detail {
 
-void jolt_tick(benchmark::State& state) {
+namespace {
+
+void tick_in_tornado(benchmark::State& state, ModelChoice model) {
   JoltWorld world;
   JoltAir air(world.system, {}, Stepping::Manual);
   const auto add_box = [&](const Vec3& size, float mass, const Vec3& at) {
     return world.add_box({size.x, size.y, size.z}, mass, {at.x, at.y, at.z});
   };
-  measure_ticks(state, air, add_box, [&](float dt) { world.update(dt); });
+  measure_ticks(
+      state, air, add_box, [&](float dt) { world.update(dt); }, model);
 }
+
+}  // namespace
+
+void jolt_tick(benchmark::State& state) { tick_in_tornado(state, ModelChoice::Box); }
+void jolt_table_tick(benchmark::State& state) { tick_in_tornado(state, ModelChoice::Table); }
 
 }  // namespace aerobake::detail

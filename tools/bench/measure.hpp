@@ -30,6 +30,9 @@ void register_primitive_benchmarks();
 void register_triangle_loop();
 void register_mujoco();
 void jolt_tick(benchmark::State& state);
+void jolt_table_tick(benchmark::State& state);
+void jolt_level_tick(benchmark::State& state);
+void sleeper_tick(benchmark::State& state);
 void bullet_tick(benchmark::State& state);
 
 }  // namespace aerobake::detail

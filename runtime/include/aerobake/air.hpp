@@ -83,7 +83,7 @@ class Air {
   /// Change the engine's shape first. A body that was attached alone is part 0. The new part is the last, and the parts
   /// after a removed one move down. Removing the only part detaches the body.
   [[nodiscard]] Status add_part(EngineHandle handle, const Part& part);
-  [[nodiscard]] Status remove_part(EngineHandle handle, std::size_t index);
+  [[nodiscard]] Status remove_part(EngineHandle handle, std::size_t part);
   /// Gives the engine's damping back.
   Status detach(EngineHandle handle);
 
@@ -138,7 +138,7 @@ class Air {
   Engine engine_;
   AirOptions options_;
   Allocator allocator_;
-  double time_ = 0;
+  double time_ = 0;  ///< Until there is a state, which has the clock.
   detail::AirState* state_ = nullptr;
 };
 

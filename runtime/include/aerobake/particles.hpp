@@ -14,7 +14,7 @@ struct Particle {
   float mass = 0;       ///< Kilograms. With none, a particle that has any drag moves with the air.
   float radius = 0;     ///< Of a sphere, whose drag follows its Reynolds number.
   float drag_area = 0;  ///< Drag coefficient times area, in m².
-  Vec3 up = {0, 1, 0};  ///< Which way `bank_gravity` is opposed to, in a batch that has no wind field.
+  Vec3 up = {0, 1, 0};  ///< For `bank_gravity`, in a batch that has no wind field to tell it.
 };
 
 /// A body that is one sphere, baked with no drag scale, gives its radius. Any other, such as a plate, is taken to

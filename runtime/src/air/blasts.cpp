@@ -18,12 +18,12 @@ NewBlasts::NewBlasts(const WindField* field, double since, double time, double u
   });
 }
 
-bool NewBlasts::may_reach(const Entry& entry) const {
+bool NewBlasts::may_reach(const BodySummary& body) const {
   if (count_ > most) return true;
   // A body's origin may lie a diameter from its centre of mass.
-  const double margin = 2 * double{entry.placed.radius};
+  const double margin = 2 * double{body.radius};
   for (const Ball& ball : Span<Ball>{balls_, count_}) {
-    const V3d apart = vector_of<double>(entry.memory.position) - vector_of<double>(ball.center);
+    const V3d apart = vector_of<double>(body.position) - vector_of<double>(ball.center);
     if (dot(apart, apart) < (ball.radius + margin) * (ball.radius + margin)) return true;
   }
   return false;

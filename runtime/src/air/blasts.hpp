@@ -12,7 +12,7 @@ class NewBlasts {
 
   bool empty() const { return count_ == 0; }
   /// Judged by where the body was last seen.
-  bool may_reach(const Entry& entry) const;
+  bool may_reach(const BodySummary& body) const;
 
  private:
   struct Ball {

@@ -1,6 +1,8 @@
+// The wind on a body that is long beside the wind's features, such as a pole across a storm's edge.
 #pragma once
 
 #include "air/state.hpp"
+#include "wind/sampler.hpp"
 
 namespace aerobake::detail {
 
@@ -9,7 +11,7 @@ float least_long_radius(float feature_size);
 
 /// One wind and spin of the air that load a body as the different winds along it do. In a wind that varies linearly,
 /// the velocity is that at its origin.
-Wind wind_along(const WindField& field, double time, float dt, bool waking, const Entry& entry, const Position& origin,
-                const Quat& rotation, const EngineBody& body);
+Wind wind_along(WindSampler& sampler, WindScope scope, const BodySummary& summary, const Placement& placed,
+                const EngineBody& body);
 
 }  // namespace aerobake::detail

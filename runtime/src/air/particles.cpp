@@ -4,6 +4,7 @@
 
 #include "bank/access.hpp"
 #include "primitives/laws.hpp"
+#include "solver/defaults.hpp"
 #include "wind/column_job.hpp"
 
 namespace aerobake {
@@ -42,6 +43,10 @@ float mean_drag_area(const Body& body, float scale) {
   return static_cast<float>(power / (directions * 0.5 * double{air_density} * speed * speed * speed));
 }
 
+Vec3 up_of(const ParticleBatch& batch) {
+  return batch.wind != nullptr ? up_vectors[up_axis_of(Access::axes(*batch.wind))] : batch.particle.up;
+}
+
 /// Backward Euler. With s the speed through the air that gravity alone would leave, the new speed s′ solves
 /// m s′ + dt (stokes + inertial × s′) s′ = m s.
 class ParticleStep {
@@ -52,7 +57,7 @@ class ParticleStep {
         pressure_area_(0.5F * at_least_zero(batch.density) * at_least_zero(batch.particle.drag_area)),
         per_mass_(std::min(options.dt / at_least_zero(batch.particle.mass), 1e25F)),
         viscous_(1 + sphere_.stokes * per_mass_),
-        fall_(vector_of<float>(options.gravity) * options.dt) {}
+        fall_(vector_of<float>(gravity_along(up_of(batch), options.gravity)) * options.dt) {}
 
   Vec3 operator()(const Vec3& velocity, const Vec3& wind) const {
     const V3f air = vector_of<float>(wind);
@@ -75,8 +80,9 @@ class ParticleStep {
 }  // namespace
 
 Particle make_particle(const Body& body, float mass, float scale) {
-  if (const Primitive* sphere = lone_sphere(body)) return {mass, sphere->values[round_value::Radius] * scale, 0};
-  return {mass, 0, mean_drag_area(body, scale)};
+  if (const Primitive* sphere = lone_sphere(body))
+    return {mass, sphere->values[round_value::Radius] * scale, 0, body.up()};
+  return {mass, 0, mean_drag_area(body, scale), body.up()};
 }
 
 ParticleBatch ParticleBatch::slice(std::size_t first, std::size_t length) const {

@@ -95,19 +95,18 @@ void align(const AttachOptions& options, const V3f& stretch, const Vec3* center,
     arm = vector_of<float>(*center);
   }
   const V3f half_size = vector_of<float>(info.size) * (placed.scale / 2);
-  placed.has_primitives = info.primitive_count > 0 ? 1 : 0;
-  placed.arm = to_vec3(arm);
+  placed.origin = to_vec3(arm);
   placed.center_of_mass =
       placed.scale > 0 ? to_vec3(vector_of<float>(info.origin) - arm * (1 / placed.scale)) : info.origin;
   placed.half_size = to_vec3(half_size);
   placed.radius = norm(half_size);
-  placed.area = info.area * placed.scale * placed.scale * options.drag_scale;
 }
 
 }  // namespace
 
-Status place_body(const Engine& engine, EngineHandle handle, Span<Part> parts, const Extras* old,
-                  const Allocator& allocator, Request& request, Placement& placed) {
+Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, const Extras* old, Request& request,
+                  Placement& placed) {
+  const Engine& engine = state.engine;
   const AttachOptions& options = request.options;
   const Quat& q = options.rotation;
   const float length = std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
@@ -115,22 +114,39 @@ Status place_body(const Engine& engine, EngineHandle handle, Span<Part> parts, c
   placed.body = request.source;
   placed.rotation = {q.x / length, q.y / length, q.z / length, q.w / length};
   placed.drag_scale = options.drag_scale;
-  placed.mask = options.mask;
+
   EngineShape shape;
   if (engine.describe != nullptr) engine.describe(handle, placed.rotation, shape, engine.user);
 
-  Placer placer(allocator, placed);
+  Placer placer(state.allocator, placed);
   Status status = parts.size > 0 ? placer.join(parts) : Status::Ok;
   const V3f stretch = stretch_for(placed.body.info().size, request, shape);
   if (status == Status::Ok) status = placer.stretch(stretch);
   if (status == Status::Ok) status = placer.keep_angles(old);
   if (status != Status::Ok) {
-    release_extras(allocator, placed.extras);
+    release_extras(state.allocator, placed.extras);
     return status;
   }
   request.stretch = to_vec3(stretch);
   align(options, stretch, engine.describe != nullptr ? &shape.center : nullptr, placed);
   return Status::Ok;
+}
+
+BodyState state_of(const AirOptions& options, const AttachedBody& attached, const EngineBody& body, const Wind& wind) {
+  const Placement& placed = attached.placed;
+  const Q4<float> turn = baked_frame(placed, body);
+  const Extras* extras = placed.extras;
+  return {{turn.axis.x, turn.axis.y, turn.axis.z, turn.w},
+          body.velocity,
+          body.spin,
+          wind.velocity,
+          wind.spin,
+          placed.center_of_mass,
+          options.density,
+          placed.scale,
+          placed.drag_scale,
+          {extras != nullptr ? extras->angles.begin() : nullptr, extras != nullptr ? extras->angles.size() : 0,
+           attached.memory.has_water != 0 ? attached.memory.water : options.water, options.viscosity, body.gravity}};
 }
 
 void release_extras(const Allocator& allocator, Extras* extras) {

@@ -1,32 +1,30 @@
-// An `Air`'s state as bytes: its clock, and then for each body a key, its memory and its controls' angles.
+// An `Air`'s state as bytes: its clock, a key for each body, and then each body's record and its controls' angles.
 #include <algorithm>
 #include <utility>
 
-#include "air/state.hpp"
-#include "bank/saved_state.hpp"
+#include "air/awake_set.hpp"
+#include "air/saved_air.hpp"
 
 namespace aerobake {
+namespace detail {
 namespace {
 
-using detail::AirState;
-
-constexpr std::uint32_t air_tag = 0x52494161;  // "aAIR"
-constexpr std::uint32_t air_version = 1;
-
-detail::Span<float> angles_of(const detail::Entry& entry) {
-  const detail::Extras* extras = entry.placed.extras;
-  return extras == nullptr ? detail::Span<float>() : detail::Span<float>{extras->angles.begin(), extras->angles.size()};
+Span<float> angles_of(const AttachedBody& attached) {
+  const Extras* extras = attached.placed.extras;
+  return extras == nullptr ? Span<float>() : Span<float>{extras->angles.begin(), extras->angles.size()};
 }
 
 /// Of the engine's body and of what is attached to it. Measures are left out, so that a saved game outlives a new bake.
-std::uint64_t key_of(const Engine& engine, const AirState& state, std::size_t place) {
-  const EngineHandle handle = state.handles[place];
+std::uint64_t key_of(const AirState& state, std::size_t index) {
+  const Engine& engine = state.engine;
+  const EngineHandle handle = state.handles[index];
+  const AttachedBody& attached = state.bodies[index];
   const std::uint64_t identity[] = {engine.identify != nullptr ? engine.identify(handle, engine.user) : handle,
-                                    angles_of(state.entries[place]).size};
-  std::uint64_t key = detail::xxh64(identity, sizeof identity, 0);
-  const auto add = [&](const Body& body) { key = detail::xxh64(body.name(), std::strlen(body.name()), key); };
-  add(state.requests[place].source);
-  if (const detail::Extras* extras = state.entries[place].placed.extras) {
+                                    angles_of(attached).size};
+  std::uint64_t key = xxh64(identity, sizeof identity, 0);
+  const auto add = [&](const Body& body) { key = xxh64(body.name(), std::strlen(body.name()), key); };
+  add(attached.request.source);
+  if (const Extras* extras = attached.placed.extras) {
     for (const Part& part : extras->parts) add(part.body);
   }
   return key;
@@ -34,14 +32,13 @@ std::uint64_t key_of(const Engine& engine, const AirState& state, std::size_t pl
 
 struct Keyed {
   std::uint64_t key;
-  std::size_t place;
+  std::size_t index;
 
-  bool operator<(const Keyed& other) const { return key != other.key ? key < other.key : place < other.place; }
+  bool operator<(const Keyed& other) const { return key != other.key ? key < other.key : index < other.index; }
 };
 
-/// Finds the present place of each saved body, in `order`. It stays empty if all are in their saved places.
-Status match_bodies(const Engine& engine, const AirState& state, const char* keys, const Allocator& allocator,
-                    detail::Buffer<std::size_t>& order) {
+/// Finds the present index of each saved body, in `order`. It stays empty if all are in their saved order.
+Status match_bodies(const AirState& state, const char* keys, Buffer<std::size_t>& order) {
   const std::size_t count = state.handles.size();
   const auto saved_key = [&](std::size_t i) {
     std::uint64_t key = 0;
@@ -49,63 +46,94 @@ Status match_bodies(const Engine& engine, const AirState& state, const char* key
     return key;
   };
   std::size_t same = 0;
-  while (same < count && saved_key(same) == key_of(engine, state, same)) ++same;
+  while (same < count && saved_key(same) == key_of(state, same)) ++same;
   if (same == count) return Status::Ok;
 
-  detail::Buffer<Keyed> saved(allocator);
-  detail::Buffer<Keyed> present(allocator);
+  Buffer<Keyed> saved(state.allocator);
+  Buffer<Keyed> present(state.allocator);
   if (!saved.make_room(count) || !present.make_room(count) || !order.make_room(count)) return Status::OutOfMemory;
   for (std::size_t i = 0; i < count; ++i) {
     saved.push({saved_key(i), i});
-    present.push({key_of(engine, state, i), i});
+    present.push({key_of(state, i), i});
     order.push(0);
   }
-  for (detail::Buffer<Keyed>* list : {&saved, &present}) {
+  for (Buffer<Keyed>* list : {&saved, &present}) {
     std::make_heap(list->begin(), list->end());
     std::sort_heap(list->begin(), list->end());
   }
   for (std::size_t i = 0; i < count; ++i) {
     if (saved[i].key != present[i].key) return Status::ForeignState;
-    order[saved[i].place] = present[i].place;
+    order[saved[i].index] = present[i].index;
   }
   return Status::Ok;
 }
 
-/// Bodies wake in their order, so that is state too. Each cycle of the permutation is walked once.
-void reorder(AirState& state, detail::Buffer<std::size_t>& order) {
+/// Puts the bodies in their saved order, so that the next rollback finds them there and need not allocate. Each cycle
+/// of the permutation is walked once.
+void reorder(AirState& state, Buffer<std::size_t>& order) {
   for (std::size_t start = 0; start < order.size(); ++start) {
     std::size_t at = start;
     while (order[at] != start) {
       const std::size_t from = std::exchange(order[at], at);
       std::swap(state.handles[at], state.handles[from]);
-      std::swap(state.entries[at], state.entries[from]);
-      std::swap(state.requests[at], state.requests[from]);
+      std::swap(state.summaries[at], state.summaries[from]);
+      std::swap(state.bodies[at], state.bodies[from]);
       at = from;
     }
     order[at] = at;
   }
-  if (order.size() > 0) state.places.rebuild();
+  for (std::size_t i = 0; i < order.size(); ++i) relink_lane(state, i);
+  if (order.size() > 0) state.indices.rebuild();
 }
 
-struct Clock {
-  double time = 0, tick_time = 0;
-  float last_dt = 0;
-  std::uint32_t step = 1, next_check = 0, count = 0;
-};
+SavedBody saved_body(const AirState& state, std::size_t index) {
+  const BodySummary& summary = state.summaries[index];
+  SavedBody saved = {summary.position,      state.bodies[index].memory,
+                     summary.safe_pressure, summary.exposure,
+                     summary.phase,         summary.survey};
+  if (summary.lane == no_lane) return saved;
+  const AwakeBlock& block = state.blocks[summary.lane / block_lanes];
+  const std::size_t lane = summary.lane % block_lanes;
+  saved.position = {block.positions[0][lane], block.positions[1][lane], block.positions[2][lane]};
+  saved.memory.history = block.history.get(lane);
+  saved.memory.awake = 1;
+  return saved;
+}
+
+void restore_body(AirState& state, std::size_t index, SavedBody saved) {
+  BodySummary& summary = state.summaries[index];
+  const bool awake = std::exchange(saved.memory.awake, 0) != 0;
+  // Any bytes with a sound checksum must be safe.
+  saved.memory.history.ground = clamped(saved.memory.history.ground, 0.0F, static_cast<float>(GroundState::Touching));
+  state.bodies[index].memory = saved.memory;
+  summary.position = saved.position;
+  summary.safe_pressure = saved.safe_pressure;
+  summary.exposure = saved.exposure;
+  summary.phase = saved.phase;
+  summary.survey = saved.survey;
+  if (summary.lane == no_lane) {
+    if (awake) give_lane(state, index);
+  } else if (awake) {
+    write_state(state, index, state.blocks[summary.lane / block_lanes], summary.lane % block_lanes);
+  } else {
+    free_lane(state, index);
+  }
+}
 
 }  // namespace
+}  // namespace detail
 
 std::size_t Air::save(void* bytes, std::size_t capacity) const {
-  const std::size_t count = state_ == nullptr ? 0 : state_->handles.size();
+  std::optional<detail::CallScope> scope;
+  if (state_ != nullptr) scope.emplace(*state_);
+  const std::size_t count = attached_count();
   const auto write = [&](void* to) {
-    detail::StateWriter out(to, capacity, air_tag, air_version);
-    out.put(state_ == nullptr ? Clock{time_}
-                              : Clock{time_, state_->tick_time, state_->last_dt, state_->step, state_->next_check,
-                                      static_cast<std::uint32_t>(count)});
-    for (std::size_t i = 0; i < count; ++i) out.put(to == nullptr ? 0 : key_of(engine_, *state_, i));
+    detail::StateWriter out(to, capacity, detail::air_tag, detail::air_version);
+    out.put(detail::SavedClock{state_ != nullptr ? state_->clock : detail::AirClock{time_}, count});
+    for (std::size_t i = 0; i < count; ++i) out.put(to == nullptr ? 0 : detail::key_of(*state_, i));
     for (std::size_t i = 0; i < count; ++i) {
-      out.put(state_->entries[i].memory);
-      for (const float angle : angles_of(state_->entries[i])) out.put(angle);
+      out.put(to == nullptr ? detail::SavedBody() : detail::saved_body(*state_, i));
+      for (const float angle : detail::angles_of(state_->bodies[i])) out.put(angle);
     }
     return out.finish();
   };
@@ -114,31 +142,31 @@ std::size_t Air::save(void* bytes, std::size_t capacity) const {
 }
 
 Status Air::restore(const void* bytes, std::size_t size) {
-  detail::StateReader in(bytes, size, air_tag, air_version);
-  const auto clock = in.get<Clock>();
+  detail::StateReader in(bytes, size, detail::air_tag, detail::air_version);
+  const detail::SavedClock saved = read_clock(in);
   if (in.status() != Status::Ok) return in.status();
-  if (clock.count != attached_count()) return Status::ForeignState;
   if (const Status status = prepare(); status != Status::Ok) return status;
-  const char* keys = in.take(clock.count * sizeof(std::uint64_t));
+  detail::AirState& state = *state_;
+  const detail::CallScope scope(state);
+  const std::size_t count = attached_count();
+  if (saved.body_count != count) return Status::ForeignState;
+  const char* keys = in.take(count * sizeof(std::uint64_t));
   if (keys == nullptr) return in.status();
   detail::Buffer<std::size_t> order(allocator_);
-  if (const Status status = match_bodies(engine_, *state_, keys, allocator_, order); status != Status::Ok)
-    return status;
+  if (const Status status = detail::match_bodies(state, keys, order); status != Status::Ok) return status;
   std::size_t expected = 0;
-  for (const detail::Entry& entry : state_->entries)
-    expected += sizeof entry.memory + angles_of(entry).size * sizeof(float);
+  for (const detail::AttachedBody& attached : state.bodies)
+    expected += saved_body_bytes(in) + detail::angles_of(attached).size * sizeof(float);
   if (in.left() != expected) return Status::DamagedState;
 
-  reorder(*state_, order);
-  for (detail::Entry& entry : state_->entries) {
-    entry.memory = in.get<detail::AirMemory>();
-    for (std::size_t k = 0; k < angles_of(entry).size; ++k) entry.placed.extras->angles[k] = in.get<float>();
+  detail::reorder(state, order);
+  for (std::size_t i = 0; i < count; ++i) {
+    detail::restore_body(state, i, read_body(in, saved.clock, state.summaries[i].phase));
+    for (std::size_t k = 0; k < detail::angles_of(state.bodies[i]).size; ++k)
+      state.bodies[i].placed.extras->angles[k] = in.get<float>();
   }
-  time_ = clock.time;
-  state_->tick_time = clock.tick_time;
-  state_->last_dt = clock.last_dt;
-  state_->step = clock.step;
-  state_->next_check = clock.next_check;
+  state.clock = saved.clock;
+  state.surveys_due = true;
   return Status::Ok;
 }
 

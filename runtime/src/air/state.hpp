@@ -1,11 +1,13 @@
-// What an `Air` holds.
+// What an `Air` holds. Each attached body is either awake, and has a lane in a block, or resting.
 #pragma once
+
+#include <atomic>
 
 #include "aerobake/air.hpp"
 #include "aerobake/derived_body.hpp"
-#include "air/places.hpp"
-#include "core/span.hpp"
-#include "tick/entry.hpp"
+#include "air/awake_block.hpp"
+#include "air/handle_map.hpp"
+#include "math/plain.hpp"
 
 namespace aerobake::detail {
 
@@ -29,29 +31,134 @@ struct Request {
   EngineDamping damping = {};                   ///< The engine's own.
 };
 
-/// What a part of a step leaves to its end.
-enum class Chore : std::uint8_t { None, Detach, FindGround };
-
-/// The four arrays run side by side.
-struct AirState {
-  explicit AirState(const Allocator& allocator)
-      : handles(allocator), entries(allocator), requests(allocator), chores(allocator), places(handles, allocator) {}
-
-  Buffer<EngineHandle> handles;
-  Buffer<Entry> entries;
-  Buffer<Request> requests;
-  Buffer<Chore> chores;
-  Places places;
-
-  double tick_time = 0;
-  float last_dt = 0;
-  std::uint32_t step = 1;
-  std::uint32_t next_check = 0;
+/// How a baked body lies in its engine body.
+struct Placement {
+  Body body;
+  Extras* extras = nullptr;
+  Quat rotation;        ///< From the baked axes to the engine body's.
+  Vec3 center_of_mass;  ///< In the frame of `body`.
+  Vec3 origin;          ///< From the centre of mass, scaled.
+  Vec3 half_size;       ///< Scaled.
+  float radius = 0;
+  float scale = 1;
+  float drag_scale = 1;
 };
 
-inline std::uint32_t place_of(const AirState* state, EngineHandle handle) {
-  return state == nullptr ? Places::none : state->places.find(handle);
-}
+/// The plane that a ray found under a body.
+struct GroundPlane {
+  Position point;
+  Vec3 normal;
+  float friction = 0;
+};
+
+/// How much is known of what a resting body rests on.
+enum class Survey : std::uint32_t {
+  Due,      ///< Nothing.
+  Guessed,  ///< Its safe wind is that on level ground, until it is its turn for rays.
+  Done,
+};
+
+/// What a tick seldom reads of a body. It is saved as it lies, so it has no padding.
+struct BodyMemory {
+  GroundPlane ground;
+  StepHistory<float> history = {};  ///< While it is awake, its lane has this.
+  Wind judged_wind;                 ///< While it rests, the last wind that was found not to wake it.
+  Water water;
+  std::uint32_t has_water = 0;
+  float surveyed_weight = 0;  ///< Its weight when its safe wind was found.
+  std::uint32_t awake = 0;    ///< 1 in the saved state of a body that has a lane.
+};
+static_assert(sizeof(BodyMemory) == sizeof(GroundPlane) + sizeof(StepHistory<float>) + 14 * sizeof(float));
+
+struct AttachedBody {
+  Placement placed;
+  BodyMemory memory;
+  Request request;
+};
+
+constexpr std::uint32_t no_lane = 0xFFFFFFFF;
+
+/// The little that a tick reads of every attached body, kept apart so that a scan of many sleepers is quick.
+struct BodySummary {
+  Position position;  ///< Of its origin, while it rests.
+  /// While it rests: ρ V² of the strongest wind that cannot wake it from any side. 0 if that is not known.
+  float safe_pressure = 0;
+  float exposure = 1;
+  float radius = 0;
+  std::uint32_t mask = all_layers;
+  /// Work that need not be done in every tick is spread over ticks by this number. It comes from the body's identity in
+  /// the engine, so no result depends on the order of attaching.
+  std::uint32_t phase = 0;
+  std::uint32_t lane = no_lane;  ///< Its block's index times `block_lanes`, plus its lane in that block.
+  Survey survey = Survey::Due;
+  bool stiff = false;  ///< It belongs with the bodies that take the implicit step.
+};
+
+/// Jobs may not change what they share, so each leaves these flags for `finish_step`.
+namespace deferred {
+enum : std::uint8_t { Wake = 1, Rest = 2, Regroup = 4, ProbeGround = 8, Detach = 16 };
+}  // namespace deferred
+
+/// The air's own part of a saved state.
+struct AirClock {
+  double time = 0;       ///< That of the coming step.
+  double tick_time = 0;  ///< That of the last `begin_tick`.
+  /// How far the check of sleepers has come. The high half counts its rounds, and the low half is the next phase.
+  std::uint64_t wake_cursor = 0;
+  float last_dt = 0;
+  std::uint32_t step = 1;
+};
+
+struct AirState {
+  AirState(const Engine& its_engine, const AirOptions& its_options, const Allocator& its_allocator)
+      : engine(its_engine), options(its_options), allocator(its_allocator) {
+    for (std::uint32_t& block : open_blocks) block = no_lane;
+  }
+
+  const Engine& engine;
+  const AirOptions& options;
+  const Allocator& allocator;
+
+  // These four arrays run side by side.
+  Buffer<EngineHandle> handles{allocator};
+  Buffer<BodySummary> summaries{allocator};
+  Buffer<AttachedBody> bodies{allocator};
+  Buffer<std::uint8_t> deferred{allocator};
+  HandleMap indices{handles, allocator};
+
+  /// It has room for all attached bodies to wake, so that a tick never allocates.
+  Buffer<AwakeBlock> blocks{allocator};
+  /// For each kind, the one block that may have free lanes, or `no_lane`.
+  std::uint32_t open_blocks[block_kind_count] = {};
+  std::size_t awake_count = 0;
+  bool surveys_due = false;  ///< False only if no resting body waits for one.
+
+  AirClock clock;
+
+  // These tell when a call comes from within a callback.
+  bool in_call = false;
+  std::atomic<bool> step_open{false};  ///< From the first `step_part` to `finish_step`.
+  std::atomic<std::uint32_t> running_parts{0};
+
+  bool is_busy() const { return in_call || step_open; }
+};
+
+/// Marks a call that runs the game's callbacks, for as long as it lives.
+class CallScope {
+ public:
+  explicit CallScope(AirState& state) : state_(state), outer_(state.is_busy()) {
+    if (!outer_) state.in_call = true;
+  }
+  CallScope(const CallScope&) = delete;
+  CallScope& operator=(const CallScope&) = delete;
+  ~CallScope() {
+    if (!outer_) state_.in_call = false;
+  }
+
+ private:
+  AirState& state_;
+  bool outer_;
+};
 
 inline EngineBody read_one(const Engine& engine, EngineHandle handle, Presence wanted) {
   EngineBody body;
@@ -59,10 +166,34 @@ inline EngineBody read_one(const Engine& engine, EngineHandle handle, Presence w
   return body;
 }
 
+inline Q4<float> turn_of(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
+
+inline Position moved_by(const Position& position, const V3f& offset) {
+  return to_position(vector_of<double>(position) + vector_of<double>(offset));
+}
+
+/// From the baked axes to the world's.
+inline Q4<float> baked_frame(const Placement& placed, const EngineBody& body) {
+  return turn_of(body.rotation) * turn_of(placed.rotation);
+}
+
+inline Position origin_of(const Placement& placed, const EngineBody& body) {
+  return moved_by(body.position, baked_frame(placed, body).turn(vector_of<float>(placed.origin)));
+}
+
+inline Wind wind_of(const V6<float>& wind) { return {to_vec3(wind.linear), to_vec3(wind.angular)}; }
+
+/// An attached body as the public calls for single bodies take it.
+BodyState state_of(const AirOptions& options, const AttachedBody& attached, const EngineBody& body, const Wind& wind);
+
 /// Fills in `placed` and `request.stretch` from the rest of the request, or from `parts` if there are any.
 /// Controls keep the angles that they have in `old`.
-Status place_body(const Engine& engine, EngineHandle handle, Span<Part> parts, const Extras* old,
-                  const Allocator& allocator, Request& request, Placement& placed);
+Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, const Extras* old, Request& request,
+                  Placement& placed);
 void release_extras(const Allocator& allocator, Extras* extras);
+
+void carry_out_deferred(AirState& state);
+/// Takes a body out of the air, and moves the last one to its index.
+void remove_body(AirState& state, std::size_t index);
 
 }  // namespace aerobake::detail

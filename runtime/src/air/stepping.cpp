@@ -1,156 +1,286 @@
-// One sub-step of an `Air`.
+// One sub-step of an `Air`. For each run of blocks: read the engine, sample the wind, run the kernel, and push.
 #include <algorithm>
+#include <utility>
 
-#include "air/footing.hpp"
-#include "air/run.hpp"
+#include "air/awake_set.hpp"
+#include "air/ground_probe.hpp"
+#include "air/long_body.hpp"
+#include "air/step_job.hpp"
+#include "simd/target.hpp"
+#include "solver/assembly.hpp"
 
 namespace aerobake {
 namespace detail {
 namespace {
 
 /// The ground under a body is looked for again after this many steps.
-constexpr std::uint32_t footing_steps = 6;
-/// A body may sleep after so many seconds of lying still.
-constexpr float still_seconds = 2;
-/// Motion takes back this many times its own time, so that a solver's single jolt does not start the count over.
-constexpr float stirring_cost = 10;
-/// Bodies that touch can only sleep together, so all get their chance in the same step.
-constexpr std::uint32_t steps_between_naps = 32;
+constexpr std::uint32_t steps_between_probes = 6;
+/// Bodies that touch can only sleep together, so all are offered for it in the same step.
+constexpr std::uint32_t steps_between_sleep_turns = 32;
 
-class AirStepper {
+StepKernels step_kernels() {
+#if defined(AEROBAKE_X86)
+  if (resolve(SimdPath::Best) != SimdPath::Sse2) return avx2_step_kernels;
+#endif
+  return four_lane_step_kernels;
+}
+
+/// One job's share of a step. It writes only to its own blocks, and to the records of its own bodies.
+class Stepper : RunJob {
  public:
-  AirStepper(const Engine& engine, const AirOptions& options, AirState& state, float dt)
-      : engine_(engine), state_(state), run_(engine, options, state) {
-    run_.dt = dt;
-    run_.last_dt = state.last_dt;
-    run_.density = options.density;
+  Stepper(AirState& state, float step_dt)
+      : state_(state), sampler_(state.options.wind, state.clock.time, step_dt, state.options.steady_wind) {
+    dt = step_dt;
+    last_dt = state.clock.last_dt;
+    density = state.options.density;
+    casts_rays = state.engine.cast_ray != nullptr;
+    sleep_turn = state.clock.step % steps_between_sleep_turns == 0;
+    std::copy_n(sampler_.positions, 3, origins);
+    std::copy_n(sampler_.winds, 6, winds);
+    // The kernel reads whole blocks, beyond the last body.
+    for (float* row : sampler_.winds) std::fill_n(row, run_lanes, 0.0F);
+    add_ground_lift = [](RunJob& job, std::size_t block, std::size_t first, std::size_t end) {
+      for (std::size_t lane = first; lane < end; ++lane)
+        job.impulses[lane] = static_cast<Stepper&>(job).ground_lift_of(block, lane);
+    };
+    step_assemblies = [](RunJob& job, std::size_t block, std::size_t first, std::size_t end) {
+      for (std::size_t lane = first; lane < end; ++lane)
+        job.impulses[lane] = static_cast<Stepper&>(job).assembly_impulse_of(block, lane);
+    };
   }
 
-  void step(std::size_t first, std::size_t count, double time) {
-    run_.load(first, count, Presence::Awake);
-    if (run_.count == 0) return;
-    run_.sample_wind(time, run_.dt, false, run_.winds);
-    for (std::size_t i = 0; i < run_.count; ++i) note_place(i);
-    run_.run(TickStage::Tell);
-    grounded_ = 0;
-    for (std::size_t i = 0; i < run_.count && engine_.cast_ray != nullptr; ++i) add_ground(i);
+  void step_blocks(std::size_t first, std::size_t end) {
+    continues = true;
+    for (; first < end; first += run_blocks) step_run(&state_.blocks[first], std::min(run_blocks, end - first));
+  }
 
-    compute_impulses(run_.batch(run_.winds),
-                     {run_.masses, run_.inertias, {}, run_.accelerations, run_.spin_accelerations}, {run_.dt, {}},
-                     run_.linear, run_.angular);
-    for (const Grounded& grounded : Span<Grounded>{grounds_, grounded_}) {
-      add(run_.linear[grounded.lane], vector_of<float>(grounded.impulse.linear));
-      add(run_.angular[grounded.lane], vector_of<float>(grounded.impulse.angular));
+  /// Steps the resting bodies that have woken, of those from `first` to `end` in the engine's list of awake bodies.
+  void step_listed_wakers(std::size_t first, std::size_t end) {
+    for (; first < end; first += run_lanes) {
+      EngineHandle listed[run_lanes];
+      const std::size_t count = std::min(run_lanes, end - first);
+      state_.engine.list_awake(first, count, listed, state_.engine.user);
+      for (const EngineHandle handle : Span<EngineHandle>{listed, count}) {
+        const std::uint32_t index = state_.indices.find(handle);
+        if (index != HandleMap::none && state_.summaries[index].lane == no_lane) add_waker(index);
+      }
     }
+    step_wakers();
+  }
 
-    run_.run(TickStage::Remember);
-    for (std::size_t i = 0; i < run_.count; ++i) write_push(i);
-    engine_.push(pushes_, run_.count, engine_.user);
+  /// The same for a range of the attached bodies, in an engine that has no such list.
+  void step_polled_wakers(std::size_t first, std::size_t end) {
+    while (first < end) {
+      EngineHandle resting[run_lanes];
+      std::size_t indices[run_lanes];
+      std::size_t count = 0;
+      for (; first < end && count < run_lanes; ++first) {
+        resting[count] = state_.handles[first];
+        indices[count] = first;
+        count += state_.summaries[first].lane == no_lane ? 1U : 0U;
+      }
+      if (count == 0) break;
+      state_.engine.read(resting, count, Presence::Awake, bodies, state_.engine.user);
+      std::size_t woken = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        if (bodies[i].presence == Presence::Destroyed) state_.deferred[indices[i]] = deferred::Detach;
+        if (bodies[i].presence == Presence::Awake) indices[woken++] = indices[i];
+      }
+      for (std::size_t i = 0; i < woken; ++i) add_waker(indices[i]);
+    }
+    step_wakers();
   }
 
  private:
-  struct Grounded {
-    std::size_t lane;
-    Impulse impulse;
-  };
-
-  static void add(Vec3& sum, const V3f& term) { sum = to_vec3(vector_of<float>(sum) + term); }
-
-  void note_place(std::size_t i) {
-    AirMemory& memory = run_.entry(i).memory;
-    const Position& position = run_.read[i].position;
-    run_.continues[i] = memory.step == state_.step ? 1 : 0;
-    run_.went[i] = to_vec3(vector_of<double>(position) - vector_of<double>(memory.position));
-    memory.position = position;
-    memory.load.wind = run_.winds[i];
-    memory.step = state_.step + 1;
+  /// A body that has just woken takes its first step in a block of this job's own. `finish_step` gives it a lane.
+  void add_waker(std::size_t index) {
+    if (waker_count_++ == 0) clear_block(wakers_, BlockKind::Box);
+    append_lane(state_, index, wakers_);
+    if (waker_count_ == block_lanes) step_wakers();
   }
 
-  /// Rays are only cast for a body that something bears, in a wind that could lift a tenth of its weight.
-  void add_ground(std::size_t i) {
-    AirMemory& memory = run_.entry(i).memory;
-    const bool known = memory.footing >= Footing::Near;
-    if (!(run_.ground_matters[i] > (known ? 0.0F : 1.0F))) {
-      memory.footing = Footing::Unknown;
-      return;
+  void step_wakers() {
+    if (std::exchange(waker_count_, 0) == 0) return;
+    continues = false;
+    step_run(&wakers_, 1);
+    for (std::size_t lane = 0; lane < wakers_.count; ++lane) {
+      if (bodies[lane].presence != Presence::Awake) continue;
+      copy_back(state_, wakers_, lane);
+      state_.summaries[wakers_.bodies[lane]].stiff = stiffnesses[lane] > stiff_from;
+      state_.deferred[wakers_.bodies[lane]] |= deferred::Wake;
     }
-    if (memory.footing == Footing::Unknown || (state_.step + run_.place(i)) % footing_steps == 0)
-      state_.chores[run_.place(i)] = Chore::FindGround;
-    if (!known) return;
-    const EngineBody& body = run_.read[i];
-    const Impulse impulse =
-        ground_impulse(run_.entry(i).placed.body, run_.state_of(i, run_.winds[i]), {run_.masses[i], run_.inertias[i]},
-                       ground_under(memory, body.position), run_.dt);
-    grounds_[grounded_++] = {i, impulse};
-    add(run_.accelerations[i], vector_of<float>(impulse.linear) * (body.inverse_mass / run_.dt));
-    add(run_.spin_accelerations[i],
-        times_diagonal(turn_of(body.rotation) * turn_of(body.principal_axes), vector_of<float>(body.inverse_inertia),
-                       vector_of<float>(impulse.angular)) *
-            (1 / run_.dt));
   }
 
-  void write_push(std::size_t i) {
-    float& still_for = run_.entry(i).memory.still_for;
-    const bool still = run_.still[i] > 0;
-    const bool flies = run_.flies[i] > 0;
-    still_for = clamped((still_for + (still ? run_.dt : -stirring_cost * run_.dt)) * run_.continues[i], 0.0F,
-                        1.25F * still_seconds);
-    EnginePush& push = pushes_[i];
-    push.handle = state_.handles[run_.place(i)];
-    push.impulse.linear = run_.linear[i];
-    push.impulse.angular = run_.angular[i];
-    push.spin_gain = run_.spin_gains[i];
-    push.keep_awake = flies;
-    push.may_sleep = state_.step % steps_between_naps == 0 && still_for > still_seconds && still && !flies;
+  void step_run(AwakeBlock* first, std::size_t length) {
+    std::size_t count = 0;
+    for (block_count = 0; block_count < length; count += first[block_count++].count) {
+      const AwakeBlock& block = *(blocks[block_count] = first + block_count);
+      starts[block_count] = count;
+      std::memcpy(handles_ + count, block.handles, sizeof block.handles);
+      std::memcpy(hints_ + count, block.hints, sizeof block.hints);
+      std::memcpy(sampler_.masks + count, block.masks, sizeof block.masks);
+      std::memcpy(sampler_.exposures + count, block.exposures, sizeof block.exposures);
+    }
+    upcoming = first + length;
+
+    state_.engine.read(handles_, count, Presence::Awake, bodies, state_.engine.user);
+    const bool all_awake =
+        std::all_of(bodies, bodies + count, [](const EngineBody& body) { return body.presence == Presence::Awake; });
+    if (!all_awake) set_sleepers_aside();
+    kernels_.locate_bodies(*this);
+    sampler_.sample(count, WindScope::All, hints_);
+    for (std::size_t b = 0; b < length; ++b) {
+      std::memcpy(blocks[b]->hints, hints_ + starts[b], sizeof blocks[b]->hints);
+      if (blocks[b]->largest_radius > long_radius_) sample_long_bodies(b);
+    }
+    kernels_.step_bodies(*this);
+    for (std::size_t b = 0; b < length && continues; ++b) note_stiffness(b);
+
+    if (!all_awake) {
+      const auto rests = [&](const EnginePush& push) { return bodies[&push - pushes].presence != Presence::Awake; };
+      count = static_cast<std::size_t>(std::remove_if(pushes, pushes + count, rests) - pushes);
+    }
+    if (count > 0) state_.engine.push(pushes, count, state_.engine.user);
   }
 
-  const Engine& engine_;
+  /// The kernel takes whole blocks, and spoils the lane of a body that is no longer awake. So that is copied back
+  /// first.
+  AEROBAKE_COLD void set_sleepers_aside() {
+    for (std::size_t b = 0; b < block_count; ++b) {
+      const AwakeBlock& block = *blocks[b];
+      for (std::size_t lane = 0; lane < block.count; ++lane) {
+        EngineBody& body = bodies[starts[b] + lane];
+        const Presence presence = body.presence;
+        if (presence == Presence::Awake) continue;
+        if (continues) {
+          copy_back(state_, block, lane);
+          state_.deferred[block.bodies[lane]] = presence == Presence::Destroyed ? deferred::Detach : deferred::Rest;
+        }
+        body = {{block.positions[0][lane], block.positions[1][lane], block.positions[2][lane]},
+                {},
+                {},
+                {},
+                {},
+                0,
+                {},
+                {},
+                presence};
+      }
+    }
+  }
+
+  AEROBAKE_COLD void sample_long_bodies(std::size_t b) {
+    WindSampler along(state_.options.wind, state_.clock.time, dt, state_.options.steady_wind);
+    for (std::size_t lane = 0; lane < blocks[b]->count; ++lane) {
+      const std::size_t index = blocks[b]->bodies[lane], i = starts[b] + lane;
+      if (!(state_.summaries[index].radius > long_radius_)) continue;
+      const auto [velocity, spin] =
+          wind_along(along, WindScope::All, state_.summaries[index], state_.bodies[index].placed, bodies[i]);
+      const float values[] = {velocity.x, velocity.y, velocity.z, spin.x, spin.y, spin.z};
+      for (std::size_t row = 0; row < 6; ++row) sampler_.winds[row][i] = values[row];
+    }
+  }
+
+  /// A stiff body leaves its block only well below the threshold, so that one near it does not move in every step.
+  void note_stiffness(std::size_t b) {
+    const AwakeBlock& block = *blocks[b];
+    if (block.kind == BlockKind::Primitives) return;
+    const bool stiff = block.kind == BlockKind::StiffBox || block.kind == BlockKind::StiffTable;
+    const float threshold = stiff ? 0.7F * stiff_from : stiff_from;
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
+      if ((stiffnesses[starts[b] + lane] > threshold) != stiff)
+        state_.deferred[block.bodies[lane]] |= deferred::Regroup;
+    }
+  }
+
+  bool is_stepped(std::size_t b, std::size_t lane) const {
+    return lane < blocks[b]->count && bodies[starts[b] + lane].presence == Presence::Awake;
+  }
+
+  static MassProperties mass_in(const LaneBody<float>& body) {
+    return {body.mass,
+            {body.moments.x, body.moments.y, body.moments.z, body.products.x, body.products.y, body.products.z}};
+  }
+
+  Impulse ground_lift_of(std::size_t b, std::size_t lane) {
+    const LaneBody<float> given = lanes.get(lane);
+    if (!is_stepped(b, lane) || !(given.ground_matters > 0)) return {};
+    const std::size_t index = blocks[b]->bodies[lane], i = starts[b] + lane;
+    const auto known = static_cast<GroundState>(static_cast<std::uint32_t>(blocks[b]->history.get(lane).ground));
+    if (known == GroundState::Unknown ||
+        (state_.clock.step + (state_.summaries[index].phase >> 8)) % steps_between_probes == 0)
+      state_.deferred[index] |= deferred::ProbeGround;
+    if (known < GroundState::Near) return {};
+    const AttachedBody& attached = state_.bodies[index];
+    return ground_impulse(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)),
+                          mass_in(given), ground_under(attached.memory.ground, bodies[i].position), dt);
+  }
+
+  Impulse assembly_impulse_of(std::size_t b, std::size_t lane) {
+    if (!is_stepped(b, lane) || !(blocks[b]->constants.get(lane).has_primitives > 0)) return {};
+    const AttachedBody& attached = state_.bodies[blocks[b]->bodies[lane]];
+    const std::size_t i = starts[b] + lane;
+    const LaneBody<float> given = lanes.get(lane);
+    const AssemblyStep step = {mass_in(given), to_vec3(given.acceleration.linear), to_vec3(given.acceleration.angular),
+                               dt};
+    return assembly_load(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)), &step);
+  }
+
   AirState& state_;
-  // Kept from run to run, since making them clears them.
-  AirRun run_;
-  Grounded grounds_[AirRun::length];
-  std::size_t grounded_ = 0;
-  EnginePush pushes_[AirRun::length];
+  WindSampler sampler_;
+  float long_radius_ = least_long_radius(sampler_.feature_size());
+  StepKernels kernels_ = step_kernels();
+  EngineHandle handles_[run_lanes] = {};
+  std::uint32_t hints_[run_lanes] = {};
+  std::size_t waker_count_ = 0;
+  AwakeBlock wakers_;
 };
 
 }  // namespace
 }  // namespace detail
 
 void Air::step(float dt) {
+  if (state_ != nullptr && state_->running_parts > 0) return;
   step_part(dt, 0, 1);
   finish_step(dt);
 }
 
 void Air::step_part(float dt, std::size_t part, std::size_t parts) {
-  if (state_ == nullptr || part >= parts || !(dt > 0)) return;
-  constexpr std::size_t length = detail::AirRun::length;
-  const std::size_t count = attached_count();
-  const std::size_t runs = (count + length - 1) / length;
-  const auto start_of = [&](std::size_t share) { return std::min(count, runs * share / parts * length); };
-  detail::AirStepper stepper(engine_, options_, *state_, dt);
-  const std::size_t end = start_of(part + 1);
-  for (std::size_t first = start_of(part); first < end; first += length)
-    stepper.step(first, std::min(length, end - first), time_);
+  if (state_ == nullptr || state_->in_call || part >= parts || !(dt > 0)) return;
+  detail::AirState& state = *state_;
+  state.step_open = true;
+  ++state.running_parts;
+  const auto share = [&](std::size_t count, std::size_t number) {
+    return static_cast<std::size_t>(std::uint64_t{count} * number / parts);
+  };
+  detail::Stepper stepper(state, dt);
+  stepper.step_blocks(share(state.blocks.size(), part), share(state.blocks.size(), part + 1));
+  if (const std::size_t count = state.handles.size(); count > state.awake_count) {
+    // A lookup for each awake body costs less than a read of each sleeper, unless the sleepers are few.
+    const std::size_t listed = engine_.list_awake != nullptr ? engine_.list_awake(0, 0, nullptr, engine_.user) : 0;
+    if (engine_.list_awake != nullptr && listed < 4 * (count - state.awake_count)) {
+      stepper.step_listed_wakers(share(listed, part), share(listed, part + 1));
+    } else {
+      stepper.step_polled_wakers(share(count, part), share(count, part + 1));
+    }
+  }
+  --state.running_parts;
 }
 
 void Air::finish_step(float dt) {
   if (!(dt > 0)) return;
-  time_ += double{dt};
-  if (state_ == nullptr) return;
-  for (std::size_t i = attached_count(); i-- > 0;) {
-    const detail::Chore chore = state_->chores[i];
-    if (chore == detail::Chore::None) continue;
-    state_->chores[i] = detail::Chore::None;
-    const EngineHandle handle = state_->handles[i];
-    const EngineBody body = detail::read_one(engine_, handle, Presence::Awake);
-    if (body.presence == Presence::Destroyed) {
-      detach(handle);
-    } else if (body.presence == Presence::Awake && chore == detail::Chore::FindGround) {
-      find_footing(engine_, handle, body, false, state_->entries[i]);
-    }
+  if (state_ == nullptr) {
+    time_ += double{dt};
+    return;
   }
-  ++state_->step;
-  state_->last_dt = dt;
+  if (state_->in_call || state_->running_parts > 0) return;
+  detail::AirState& state = *state_;
+  state.step_open = false;
+  const detail::CallScope scope(state);
+  detail::carry_out_deferred(state);
+  state.clock.time += double{dt};
+  state.clock.last_dt = dt;
+  ++state.clock.step;
 }
 
 }  // namespace aerobake

@@ -1,11 +1,17 @@
-// Which sleeping bodies an `Air` wakes. A body fell asleep in balance with the wind of that time, so only a change
-// counts.
+// Which sleeping bodies an `Air` wakes. A level has many, so each goes through tests that cost more and more, and most
+// leave at the first:
+//
+// 1. Is the strongest ambient wind anywhere below its safe wind? Then only the local volumes are sampled, if any.
+// 2. Is the wind at its place below its safe wind, or the same as when it was last judged?
+// 3. Only then is it read from the engine, and its load found.
 #include <algorithm>
 #include <utility>
 
+#include "air/awake_set.hpp"
 #include "air/blasts.hpp"
-#include "air/footing.hpp"
-#include "air/run.hpp"
+#include "air/ground_probe.hpp"
+#include "air/long_body.hpp"
+#include "air/wake_test.hpp"
 
 namespace aerobake {
 namespace detail {
@@ -13,14 +19,13 @@ namespace {
 
 /// A wind that differs by less than this share from the one that was last judged is not judged again.
 constexpr float same_wind = 0.02F;
-/// Of the load that a hanging body's joint bears: a swing of three degrees.
-constexpr float swinging_change = 0.05F;
-/// Of the air's load on a body that it would move, were it not caught behind something.
-constexpr float freeing_change = 0.25F;
-/// In m/s². Less does not keep a weightless body awake in an engine.
-constexpr float least_acceleration = 0.02F;
-/// Searches for a footing in one tick. The others are taken to stand on level ground until their turn.
-constexpr int most_searches = 64;
+/// A tick checks at least about this many sleepers, so that a small world has all checked in each.
+constexpr double least_checks = 256;
+/// A tick surveys about this many at most. A survey casts rays, and takes a few microseconds.
+constexpr double most_surveys = 64;
+/// The game may move, weigh or destroy a sleeper without a word. So each is read again in at least one round of so
+/// many.
+constexpr double most_rounds_unread = 16;
 
 bool differs(const Wind& a, const Wind& b, float radius) {
   const auto size = [&](const V3f& velocity, const V3f& spin) {
@@ -32,148 +37,257 @@ bool differs(const Wind& a, const Wind& b, float radius) {
          same_wind * same_wind * size(velocity, spin);
 }
 
+/// Jolt runs no step while every body sleeps. Without one, this finds the bodies that have fallen asleep.
+void find_new_sleepers(AirState& state) {
+  for (std::size_t b = 0; b < state.blocks.size(); ++b) {
+    const AwakeBlock& block = state.blocks[b];
+    EngineBody bodies[block_lanes];
+    state.engine.read(block.handles, block.count, Presence::Asleep, bodies, state.engine.user);
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
+      if (bodies[lane].presence == Presence::Awake) continue;
+      copy_back(state, block, lane);
+      state.deferred[block.bodies[lane]] = deferred::Rest;
+    }
+  }
+  carry_out_deferred(state);
+}
+
 class Waker {
  public:
-  Waker(const Engine& engine, const AirOptions& options, AirState& state, double time)
-      : engine_(engine), options_(options), state_(state), time_(time), run_(engine, options, state) {}
-
-  std::size_t woken() const { return woken_; }
-
-  /// Returns how many of the bodies had their turn: all, unless `most_wakes` is reached.
-  std::size_t look_at(std::size_t first, std::size_t count, std::size_t most_wakes) {
-    AirRun& run = run_;
-    run.load(first, count, Presence::Asleep);
-    if (run.count == 0) return count;
-    Wind seen[AirRun::length];
-    run.sample_wind(time_, options_.wake_interval, true, seen);
-    std::size_t changed = 0;
-    for (std::size_t i = 0; i < run.count; ++i) {
-      Entry& entry = run.entry(i);
-      entry.memory.position = run.read[i].position;
-      if (entry.memory.step != 0) {
-        entry.memory.footing = Footing::Unknown;
-        entry.memory.seen = entry.memory.load.wind;
-        entry.memory.step = 0;
-      }
-      if (!differs(seen[i], entry.memory.seen, entry.placed.radius)) continue;
-      seen[changed] = seen[i];
-      run.move(i, changed++);
-    }
-    run.count = changed;
-    if (changed == 0) return count;
-
-    // Whatever may wake a body, all of the wind loads it.
-    Wind winds[2][AirRun::length];
-    Wrench loads[2][AirRun::length];
-    for (std::size_t i = 0; i < changed; ++i) winds[0][i] = run.entry(i).memory.load.wind;
-    run.sample_wind(time_, options_.wake_interval, false, winds[1]);
-    for (int k = 0; k < 2; ++k)
-      compute_forces(run.batch(winds[k]), {&loads[k][0].force, sizeof(Wrench)}, {&loads[k][0].torque, sizeof(Wrench)});
-    for (std::size_t i = 0; i < changed; ++i) {
-      if (woken_ >= most_wakes) return run.place(i) - first;
-      bool sure = true;
-      if (is_moved(run, i, {winds[0][i], loads[0][i]}, {winds[1][i], loads[1][i]}, sure)) {
-        engine_.wake(state_.handles[run.place(i)], engine_.user);
-        ++woken_;
-      } else if (sure) {
-        run.entry(i).memory.seen = seen[i];
-      }
-    }
-    return count;
+  /// `share` of the sleepers have their turn: those whose phases follow the cursor.
+  Waker(AirState& state, const NewBlasts& blasts, double share)
+      : state_(state),
+        blasts_(blasts),
+        cursor_(state.clock.wake_cursor),
+        window_(static_cast<std::uint64_t>(share * 0x1p32)),
+        sampler_(state.options.wind, state.clock.time, state.options.wake_interval, state.options.steady_wind) {
+    const auto rounds = [&](std::size_t bodies, double each_tick, double most) {
+      return static_cast<std::uint32_t>(clamped(static_cast<double>(bodies) * share / each_tick, 0.0, most)) + 1;
+    };
+    std::size_t unsurveyed = 0;
+    for (std::size_t i = 0; state.surveys_due && i < state.summaries.size(); ++i)
+      unsurveyed += state.summaries[i].lane == no_lane && state.summaries[i].survey != Survey::Done ? 1U : 0U;
+    state.surveys_due = unsurveyed > 0;
+    rounds_per_survey_ = rounds(unsurveyed, most_surveys, 1e6);
+    rounds_per_read_ = rounds(state.summaries.size() - state.awake_count, 2 * least_checks, most_rounds_unread - 1);
+    state.clock.wake_cursor += window_;
   }
 
-  /// A body that woke a tick later would miss its push, so no limit holds here.
-  void look_within(const NewBlasts& blasts) {
-    const std::size_t count = state_.entries.size();
-    for (std::size_t first = 0; first < count && !blasts.empty(); ++first) {
-      std::size_t end = first;
-      while (end < std::min(count, first + AirRun::length) && blasts.may_reach(state_.entries[end])) ++end;
-      if (end == first) continue;
-      look_at(first, end - first, SIZE_MAX);
-      first = end - 1;
+  std::size_t run() {
+    const bool has_local_wind = sampler_.has_local_wind();
+    for (std::size_t index = 0; index < state_.summaries.size(); ++index) {
+      const BodySummary& body = state_.summaries[index];
+      if (body.lane != no_lane) continue;
+      if (!has_turn(body) && (blasts_.empty() || !blasts_.may_reach(body))) continue;
+      if (has_turn(body) && (is_round_of(body, rounds_per_read_) || may_survey(body))) {
+        add<&Waker::read_bodies>(to_read_, index);
+      } else if (!is_safe(body, ambient_bound_ * body.exposure)) {
+        add<&Waker::sample_all_wind>(to_sample_, index);
+      } else if (has_local_wind) {
+        add<&Waker::sample_local_wind>(to_sample_locally_, index);
+      }
     }
+    sample_local_wind();
+    sample_all_wind();
+    read_bodies();
+    return woken_;
   }
 
  private:
-  /// `sure` is cleared if the body's footing had to be guessed.
-  bool is_moved(const AirRun& run, std::size_t i, const AirLoad& before, const AirLoad& now, bool& sure) {
-    const EngineBody& body = run.read[i];
-    Entry& entry = run.entry(i);
-    const float radius = entry.placed.radius;
-    const V3f force = vector_of<float>(before.wrench.force);
-    const V3f torque = vector_of<float>(before.wrench.torque);
-    const float twist = norm(vector_of<float>(now.wrench.torque) - torque) / radius;
-    if (!(body.inverse_mass > 0)) {
-      const float inverse = std::max({body.inverse_inertia.x, body.inverse_inertia.y, body.inverse_inertia.z});
-      return twist * radius * radius * inverse > least_acceleration && twist > swinging_change * norm(force) / 4;
-    }
-    const float mass = 1 / body.inverse_mass;
-    const float change = norm(vector_of<float>(now.wrench.force) - force) + twist;
-    const V3f weight = vector_of<float>(body.gravity) * mass;
-    const bool swings = change > swinging_change * norm(weight + force) && change > least_acceleration * mass;
-    if (dot(weight, weight) == 0) return swings;
+  /// The bodies that wait for one of the tests, so that it can take a run of them at once.
+  struct Queue {
+    static constexpr std::size_t capacity = 64;
+    std::size_t count = 0;
+    std::size_t indices[capacity];
 
-    if (entry.memory.footing == Footing::Unknown && engine_.cast_ray != nullptr) {
-      sure = searches_++ < most_searches;
-      if (sure) find_footing(engine_, state_.handles[run.place(i)], body, true, entry);
-    }
-    const bool found = entry.memory.footing == Footing::Touching;
-    if (!found && entry.memory.footing != Footing::Unknown) return swings;
+    Span<std::size_t> take() { return {indices, std::exchange(count, 0)}; }
+  };
 
-    const WakeOptions options = {body.gravity, found ? entry.memory.ground_friction : options_.friction};
-    const Ground ground = found ? ground_under(entry.memory, body.position) : level_ground(entry.placed, body);
-    const auto load_in = [&](const Wind& wind) {
-      return wind_load(entry.placed.body, run.state_of(i, wind), mass, options, ground);
-    };
-    if (load_in(before.wind) <= 1) return load_in(now.wind) > 1;
-    const V3f air = vector_of<float>(now.wind.velocity);
-    const V3f old_air = vector_of<float>(before.wind.velocity);
-    // A flat sheet's own force says little, so the dynamic pressure is compared.
-    return norm(air * norm(air) - old_air * norm(old_air)) > freeing_change * dot(old_air, old_air);
+  template <void (Waker::*Test)()>
+  void add(Queue& queue, std::size_t index) {
+    queue.indices[queue.count++] = index;
+    if (queue.count == Queue::capacity) (this->*Test)();
   }
 
-  const Engine& engine_;
-  const AirOptions& options_;
+  std::uint32_t ahead_of_cursor(const BodySummary& body) const {
+    return body.phase - static_cast<std::uint32_t>(cursor_);
+  }
+  bool has_turn(const BodySummary& body) const { return ahead_of_cursor(body) < window_; }
+  /// True in one of every `period` rounds. The phase's low bits spread the bodies over those.
+  bool is_round_of(const BodySummary& body, std::uint32_t period) const {
+    return (static_cast<std::uint32_t>((cursor_ + ahead_of_cursor(body)) >> 32) + (body.phase & 0xFFFFF)) % period == 0;
+  }
+  bool may_survey(const BodySummary& body) const {
+    return body.survey != Survey::Done && is_round_of(body, rounds_per_survey_);
+  }
+
+  bool is_safe(const BodySummary& body, float speed) const {
+    return state_.options.density * speed * speed < body.safe_pressure;
+  }
+
+  /// The speed of the sampled wind, with its spin counted at the body's radius.
+  float speed_at(std::size_t i, const BodySummary& body) const {
+    const Wind wind = sampler_.wind(i);
+    return norm(vector_of<float>(wind.velocity)) + norm(vector_of<float>(wind.spin)) * body.radius;
+  }
+
+  void sample(Span<std::size_t> indices, WindScope scope) {
+    for (std::size_t i = 0; i < indices.size; ++i) {
+      const BodySummary& body = state_.summaries[indices[i]];
+      sampler_.set_point(i, body.position, body.mask, body.exposure);
+    }
+    if (indices.size > 0) sampler_.sample(indices.size, scope);
+  }
+
+  /// Passes on the bodies that `stays` does not hold back. They are listed first, since the next test samples too.
+  template <void (Waker::*Next)(), class Stays>
+  void filter(Queue& queue, WindScope scope, Queue& next, const Stays& stays) {
+    const Span<std::size_t> indices = queue.take();
+    sample(indices, scope);
+    std::size_t passed = 0;
+    for (std::size_t i = 0; i < indices.size; ++i) {
+      const BodySummary& body = state_.summaries[indices[i]];
+      // One sample says too little of the wind along a long body.
+      if (body.radius > long_radius_ || !stays(i, indices[i], body)) queue.indices[passed++] = indices[i];
+    }
+    for (std::size_t i = 0; i < passed; ++i) add<Next>(next, queue.indices[i]);
+  }
+
+  void sample_local_wind() {
+    filter<&Waker::sample_all_wind>(to_sample_locally_, WindScope::Local, to_sample_,
+                                    [&](std::size_t i, std::size_t /*index*/, const BodySummary& body) {
+                                      return is_safe(body, ambient_bound_ * body.exposure + speed_at(i, body));
+                                    });
+  }
+
+  void sample_all_wind() {
+    filter<&Waker::read_bodies>(
+        to_sample_, WindScope::Waking, to_read_, [&](std::size_t i, std::size_t index, const BodySummary& body) {
+          return is_safe(body, speed_at(i, body)) ||
+                 !differs(sampler_.wind(i), state_.bodies[index].memory.judged_wind, body.radius);
+        });
+  }
+
+  void read_bodies() {
+    const Span<std::size_t> indices = to_read_.take();
+    if (indices.size == 0) return;
+    EngineHandle handles[Queue::capacity];
+    for (std::size_t i = 0; i < indices.size; ++i) handles[i] = state_.handles[indices[i]];
+    state_.engine.read(handles, indices.size, Presence::Asleep, bodies_, state_.engine.user);
+    for (std::size_t i = 0; i < indices.size; ++i) refresh(indices[i], bodies_[i]);
+
+    // Only wind inside a focus triggers the check, but the load uses the full wind.
+    Wind triggers[Queue::capacity];
+    std::size_t triggered[Queue::capacity];
+    std::size_t places[Queue::capacity];
+    std::size_t count = 0;
+    sample(indices, WindScope::Waking);
+    for (std::size_t i = 0; i < indices.size; ++i) triggers[i] = sampler_.wind(i);
+    for (std::size_t i = 0; i < indices.size; ++i) {
+      if (bodies_[i].presence != Presence::Asleep) continue;
+      const BodySummary& summary = state_.summaries[indices[i]];
+      const Wind& wind = triggers[i] = wind_on(indices[i], bodies_[i], WindScope::Waking, triggers[i]);
+      if (is_safe(summary,
+                  norm(vector_of<float>(wind.velocity)) + norm(vector_of<float>(wind.spin)) * summary.radius) ||
+          !differs(wind, state_.bodies[indices[i]].memory.judged_wind, summary.radius))
+        continue;
+      triggered[count] = indices[i];
+      places[count++] = i;
+    }
+    Wind winds[Queue::capacity];
+    sample({triggered, count}, WindScope::All);
+    for (std::size_t k = 0; k < count; ++k) winds[k] = sampler_.wind(k);
+    for (std::size_t k = 0; k < count; ++k) {
+      const EngineBody& body = bodies_[places[k]];
+      judge(triggered[k], body, triggers[places[k]], wind_on(triggered[k], body, WindScope::All, winds[k]));
+    }
+  }
+
+  /// `at_origin`, unless the body is long.
+  Wind wind_on(std::size_t index, const EngineBody& body, WindScope scope, const Wind& at_origin) {
+    const BodySummary& summary = state_.summaries[index];
+    return summary.radius > long_radius_ ? wind_along(sampler_, scope, summary, state_.bodies[index].placed, body)
+                                         : at_origin;
+  }
+
+  /// Brings what is known of a resting body up to date with the engine.
+  void refresh(std::size_t index, const EngineBody& body) {
+    BodySummary& summary = state_.summaries[index];
+    AttachedBody& attached = state_.bodies[index];
+    if (body.presence == Presence::Destroyed) state_.deferred[index] = deferred::Detach;
+    if (body.presence == Presence::Idle) {
+      summary.survey = Survey::Done;
+      summary.safe_pressure = 3e38F;
+      attached.memory.surveyed_weight = -1;
+    }
+    if (body.presence != Presence::Asleep) return;
+
+    const Sleeper sleeper = {state_.options, attached, body};
+    const Position origin = origin_of(attached.placed, body);
+    const V3d moved = vector_of<double>(origin) - vector_of<double>(std::exchange(summary.position, origin));
+    if (norm(moved) > 0.01 * double{summary.radius} || sleeper.weight() != attached.memory.surveyed_weight) {
+      attached.memory.history.ground = static_cast<float>(GroundState::Unknown);
+      attached.memory.surveyed_weight = sleeper.weight();
+      request_survey(state_, index);
+    }
+    if (!may_survey(summary)) return;
+    if (state_.engine.cast_ray != nullptr) {
+      attached.memory.history.ground = static_cast<float>(
+          probe_ground(state_.engine, state_.handles[index], body, attached.placed, true, attached.memory.ground));
+    }
+    summary.safe_pressure = sleeper.safe_pressure();
+    summary.survey = Survey::Done;
+  }
+
+  void judge(std::size_t index, const EngineBody& body, const Wind& trigger, const Wind& wind) {
+    const BodySummary& summary = state_.summaries[index];
+    // A blast would be over before a body woke in a later tick, so no limit holds for it.
+    if (woken_ >= state_.options.max_wakes && !blasts_.may_reach(summary)) return;
+    if (Sleeper{state_.options, state_.bodies[index], body}.is_moved_by(wind)) {
+      state_.engine.wake(state_.handles[index], state_.engine.user);
+      ++woken_;
+    } else if (summary.survey == Survey::Done) {
+      state_.bodies[index].memory.judged_wind = trigger;
+    }
+  }
+
   AirState& state_;
-  double time_;
-  AirRun run_;
+  const NewBlasts& blasts_;
+  std::uint64_t cursor_, window_;
+  WindSampler sampler_;
+  float ambient_bound_ = sampler_.ambient_bound();
+  float long_radius_ = least_long_radius(sampler_.feature_size());
+  std::uint32_t rounds_per_survey_ = 1, rounds_per_read_ = 1;
   std::size_t woken_ = 0;
-  int searches_ = 0;
+  Queue to_sample_locally_, to_sample_, to_read_;
+  EngineBody bodies_[Queue::capacity];
 };
 
 }  // namespace
 }  // namespace detail
 
 std::size_t Air::begin_tick(double time) {
-  const double stepped_to = std::exchange(time_, time);
-  const std::size_t count = attached_count();
-  if (count == 0 || engine_.wake == nullptr) return 0;
-  const bool has_stepped = stepped_to > state_->tick_time;
-  // A clock that stands still, or a small world, still gets on.
-  constexpr std::size_t least_checks = 256;
-  const double share = options_.wake_interval > 0
-                           ? detail::clamped((time - state_->tick_time) / double{options_.wake_interval}, 0.0, 1.0)
-                           : 1;
-  const detail::NewBlasts blasts(options_.wind, std::min(state_->tick_time, time), time,
-                                 time + double{options_.wake_interval});
-  state_->tick_time = time;
-  std::size_t left = std::min({std::max(static_cast<std::size_t>(share * static_cast<double>(count)) + 1, least_checks),
-                               count, options_.max_wake_checks});
-
-  detail::Waker waker(engine_, options_, *state_, time);
-  while (left > 0 && waker.woken() < options_.max_wakes) {
-    const std::size_t first = state_->next_check < count ? state_->next_check : 0;
-    const std::size_t turns = std::min({left, count - first, detail::AirRun::length});
-    // Those that the last step moved are in balance with its wind, even if they have just fallen asleep.
-    const bool all_moved =
-        has_stepped && std::all_of(&state_->entries[first], &state_->entries[first] + turns,
-                                   [&](const detail::Entry& entry) { return entry.memory.step == state_->step; });
-    const std::size_t done = all_moved ? turns : waker.look_at(first, turns, options_.max_wakes);
-    state_->next_check = static_cast<std::uint32_t>(first + done);
-    left -= done;
+  if (state_ == nullptr) {
+    time_ = time;
+    return 0;
   }
-  waker.look_within(blasts);
-  return waker.woken();
+  detail::AirState& state = *state_;
+  if (state.is_busy()) return 0;
+  const detail::CallScope scope(state);
+  const bool has_stepped = state.clock.time > state.clock.tick_time;
+  const double last_tick = std::exchange(state.clock.tick_time, state.clock.time = time);
+  if (engine_.wake == nullptr) return 0;
+  if (!has_stepped) detail::find_new_sleepers(state);
+  const auto resting = static_cast<double>(state.handles.size() - state.awake_count);
+  if (resting == 0) return 0;
+
+  const double by_clock = options_.wake_interval > 0 ? (time - last_tick) / double{options_.wake_interval} : 1;
+  const double share = detail::clamped(by_clock, detail::least_checks / resting,
+                                       std::min(static_cast<double>(options_.max_wake_checks) / resting, 1.0));
+  const detail::NewBlasts blasts(options_.wind, std::min(last_tick, time), time, time + double{options_.wake_interval});
+  const std::size_t woken = detail::Waker(state, blasts, share).run();
+  detail::carry_out_deferred(state);
+  return woken;
 }
 
 }  // namespace aerobake

@@ -30,6 +30,7 @@ struct Access {
 
   static const WindState* state(const WindField& field) { return field.state_; }
   static const Axes& axes(const WindField& field) { return field.axes_; }
+  static Span<Focus> foci(const WindField& field) { return {field.foci(), field.focus_count_}; }
 
   static int up_axis(const Body& body) { return body.up_axis_; }
 

@@ -6,7 +6,6 @@
 #include "bank/checksum.hpp"
 #include "bank/validate.hpp"
 #include "math/plain.hpp"
-#include "wind/model.hpp"
 
 namespace aerobake {
 namespace {

@@ -49,11 +49,12 @@ class StateReader {
     std::memcpy(&checksum, next_ + size - sizeof checksum, sizeof checksum);
     if (checksum != xxh64(bytes, size - sizeof checksum, 0)) return;
     left_ = size - sizeof checksum;
-    const bool known = get<std::uint32_t>() == tag && get<std::uint32_t>() <= newest_version;
+    const bool known = get<std::uint32_t>() == tag && (version_ = get<std::uint32_t>()) <= newest_version;
     status_ = known ? Status::Ok : Status::ForeignState;
   }
 
   Status status() const { return status_; }
+  std::uint32_t version() const { return version_; }
   std::size_t left() const { return left_; }
 
   /// The next bytes in place, at any alignment. Null if there are fewer.
@@ -78,6 +79,7 @@ class StateReader {
  private:
   const char* next_;
   std::size_t left_ = 0;
+  std::uint32_t version_ = 0;
   Status status_ = Status::DamagedState;
 };
 

@@ -19,4 +19,7 @@ bool all_finite(const T& floats) {
   return all_finite(&floats, sizeof floats / 4);
 }
 
+/// Checks every size, index and value of a bank's volumes and of its grid.
+Status validate_wind(const Sections& sections);
+
 }  // namespace aerobake::detail

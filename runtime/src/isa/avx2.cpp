@@ -1,25 +1,26 @@
 // Compiled with AVX2 enabled, and called only where the processor has it.
-#include "isa/kernels.hpp"
+#include "simd/target.hpp"
 
 #if defined(AEROBAKE_X86)
 
+#include "air/step_kernel.hpp"
 #include "simd/avx2.hpp"
 #include "solver/batch_kernel.hpp"
-#include "tick/stages.hpp"
 #include "wind/columns.hpp"
 #include "wind/run_loops.hpp"
 
 namespace aerobake::detail {
 namespace {
-struct Avx2Path;
+struct Avx2Tag;
 }  // namespace
 
-bool run_avx2(const Job& job) { return run<Avx2Lanes<Avx2Path>, Avx2Rows<Avx2Path>>(job); }
+bool run_avx2(const Job& job) { return run_pipelined<Avx2Lanes<Avx2Tag>, Avx2Rows<Avx2Tag>>(job); }
 
-const WindKernels avx2_wind_kernels = {run_column<Avx2Lanes<Avx2Path>>, mark_inside<Avx2Path>, find_codes<Avx2Path>,
-                                       find_sines<Avx2Path>};
+const WindKernels avx2_wind_kernels = {run_column<Avx2Lanes<Avx2Tag>>, mark_inside<Avx2Tag>, find_codes<Avx2Tag>,
+                                       find_sines<Avx2Tag>};
 
-void run_tick_avx2(TickStage stage, TickJob& job) { run_tick<Avx2Lanes<Avx2Path>>(stage, job); }
+const StepKernels avx2_step_kernels = {locate_bodies<Avx2Lanes<Avx2Tag>>,
+                                       step_bodies<Avx2Lanes<Avx2Tag>, Avx2Rows<Avx2Tag>>};
 
 }  // namespace aerobake::detail
 

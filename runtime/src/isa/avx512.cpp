@@ -1,5 +1,5 @@
 // Compiled with AVX-512 enabled, and called only where the processor has it.
-#include "isa/kernels.hpp"
+#include "simd/target.hpp"
 
 #if defined(AEROBAKE_X86)
 
@@ -14,10 +14,10 @@
 
 namespace aerobake::detail {
 namespace {
-struct Avx512Path;
+struct Avx512Tag;
 }  // namespace
 
-bool run_avx512(const Job& job) { return run<Avx512Lanes<Avx512Path>, Avx512Rows<Avx512Path>>(job); }
+bool run_avx512(const Job& job) { return run_pipelined<Avx512Lanes<Avx512Tag>, Avx512Rows<Avx512Tag>>(job); }
 
 }  // namespace aerobake::detail
 

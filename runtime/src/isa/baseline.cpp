@@ -1,21 +1,20 @@
 #include "simd/baseline.hpp"
-#include "isa/kernels.hpp"
+#include "air/step_kernel.hpp"
 #include "solver/batch_kernel.hpp"
-#include "tick/stages.hpp"
 #include "wind/columns.hpp"
 #include "wind/run_loops.hpp"
 
 namespace aerobake::detail {
 namespace {
-struct BaselinePath;
-using Native = Baseline<BaselinePath>;
+struct BaselineTag;
+using Native = Baseline<BaselineTag>;
 }  // namespace
 
-bool run_four_lanes(const Job& job) { return run<Native::Lanes, Native::Rows>(job); }
+bool run_four_lanes(const Job& job) { return run_pipelined<Native::Lanes, Native::Rows>(job); }
 
-const WindKernels four_lane_wind_kernels = {run_column<Native::Lanes>, mark_inside<BaselinePath>,
-                                            find_codes<BaselinePath>, find_sines<BaselinePath>};
+const WindKernels four_lane_wind_kernels = {run_column<Native::Lanes>, mark_inside<BaselineTag>,
+                                            find_codes<BaselineTag>, find_sines<BaselineTag>};
 
-void run_tick_four_lanes(TickStage stage, TickJob& job) { run_tick<Native::Lanes>(stage, job); }
+const StepKernels four_lane_step_kernels = {locate_bodies<Native::Lanes>, step_bodies<Native::Lanes, Native::Rows>};
 
 }  // namespace aerobake::detail

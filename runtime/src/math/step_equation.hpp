@@ -1,13 +1,20 @@
-// The linearly implicit step. docs/model.md gives the reasoning.
+// The linearly implicit step, which is backward Euler with the air's wrench linearised.
 //
-// With M the mass matrix, D the damping matrix and W the wrench, the air changes the motion by x, where
+// A body with the 6×6 mass matrix M moves at ξ through the air, and feels the wrench W(ξ). In a step of dt, the air
+// changes ξ by x, and gravity, joints and contacts change it by e. Backward Euler takes the wrench at the step's end:
 //
-//     (M + dt D) x = dt (W − D g dt).
+//     M x = dt W(ξ + x + e).
 //
-// A steady state has W = −M g and x = −g dt whatever D is, so terminal speed and glide do not depend on dt.
+// The wrench fades as the body gives way to it: W(ξ + δ) ≈ W − D δ, where the damping matrix D is positive
+// semi-definite. Putting that in gives one linear system,
 //
-// This is what the step of the kernel (floats in lanes, D symmetric) and that of primitives (doubles, with lift in D)
-// have in common. Each builds its own D.
+//     (M + dt D) x = dt (W − D e).
+//
+// For a heavy body, dt D is small beside M, and x is the explicit dt M⁻¹ W. For a very light one, x tends to
+// D⁻¹ W − e, which brings it to the air's speed and no further. In a steady state dt W = −M e, and x = −e solves the
+// system whatever D is. So terminal speed and glide do not depend on dt, provided that e is known.
+//
+// Tables and boxes (floats in lanes, D symmetric) and primitives (doubles, with lift in D) each build their own D.
 #pragma once
 
 #include "math/plain.hpp"

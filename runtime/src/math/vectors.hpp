@@ -37,7 +37,7 @@ AEROBAKE_INLINE V3<F> select3(typename F::Mask mask, const V3<F>& a, const V3<F>
   return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
 }
 
-/// A velocity and a spin, or a force and a torque.
+/// A spatial vector: a velocity and a spin, or a force and a torque.
 template <class F>
 struct V6 {
   V3<F> linear, angular;
@@ -61,6 +61,17 @@ struct V6 {
 template <class F>
 AEROBAKE_INLINE F sum_abs(const V6<F>& a) {
   return sum_abs(a.linear) + sum_abs(a.angular);
+}
+
+template <class F>
+AEROBAKE_INLINE V6<F> select6(typename F::Mask mask, const V6<F>& a, const V6<F>& b) {
+  return {select3(mask, a.linear, b.linear), select3(mask, a.angular, b.angular)};
+}
+
+/// The product of a symmetric 3×3 matrix, stored as its lower triangle, and a vector.
+template <class F>
+AEROBAKE_INLINE V3<F> times_symmetric(const F* m, const V3<F>& v) {
+  return {dot(V3<F>{m[0], m[1], m[3]}, v), dot(V3<F>{m[1], m[2], m[4]}, v), dot(V3<F>{m[3], m[4], m[5]}, v)};
 }
 
 /// The product of a symmetric 6×6 matrix, stored as its lower triangle, and a vector.

@@ -98,7 +98,7 @@ void Loads::add_couple(const V3d& axis, double rate, double damping) {
   if (stepping_) add_sparse_square({3, 4, 5}, axis, damping);
 }
 
-V6d Loads::impulse(const MassProperties& mass, double length, const V6d& fall, double dt) const {
+V6d Loads::impulse(const MassProperties& mass, double length, const V6d& external, double dt) const {
   const double m = mass.mass;
   if (!(m > 0 && m < 1e39)) return {};
   const Inertia& i = mass.inertia_body;
@@ -115,7 +115,7 @@ V6d Loads::impulse(const MassProperties& mass, double length, const V6d& fall, d
   double a[6][6];
   double push[6];
   wrench_.to(push);
-  for (int row = 0; row < 6; ++row) push[row] = time * (push[row] - dot(V6d::from(matrix_[row]), fall));
+  for (int row = 0; row < 6; ++row) push[row] = time * (push[row] - dot(V6d::from(matrix_[row]), external));
   for (int k = 0; k < 6; ++k) {
     AEROBAKE_UNROLL
     for (int row = 0; row < 6; ++row) a[row][k] = time * matrix_[row][k];

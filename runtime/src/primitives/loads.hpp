@@ -42,8 +42,8 @@ class Loads {
 
   /// About the centre of mass.
   const V6d& wrench() const { return wrench_; }
-  /// `fall` is what the rest of the world adds to the motion in this step. `length` is the body's size.
-  V6d impulse(const MassProperties& mass, double length, const V6d& fall, double dt) const;
+  /// `external` is what gravity, joints and contacts add to the motion in this step. `length` is the body's size.
+  V6d impulse(const MassProperties& mass, double length, const V6d& external, double dt) const;
 
  private:
   /// A += weight × left × rightᵀ

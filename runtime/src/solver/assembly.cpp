@@ -8,16 +8,10 @@
 #include "bank/pivot.hpp"
 #include "math/step_equation.hpp"
 #include "primitives/laws.hpp"
+#include "solver/defaults.hpp"
 
 namespace aerobake::detail {
 namespace {
-
-template <class T>
-const T& element(const Source& source, std::size_t index) {
-  return *reinterpret_cast<const T*>(source.first + index * source.stride);
-}
-
-V3d vector_at(const Source& source, std::size_t index) { return vector_of<double>(element<Vec3>(source, index)); }
 
 /// NaN stays, so that the result is zero.
 double not_negative(float value) { return value < 0 ? 0 : double{value}; }
@@ -29,44 +23,36 @@ AEROBAKE_NOINLINE V3d turned(const V3d& v, const V3d& axis, double sine, double 
 
 class Assembly {
  public:
-  Assembly(const Job& job, std::size_t index)
-      : job_(job),
-        index_(index),
-        body_(element<Body>(job.body, index)),
-        shape_(*Access::shape(body_)),
+  Assembly(const Body& body, const BodyState& state, const AssemblyStep* step)
+      : step_(step),
+        shape_(*Access::shape(body)),
         list_(primitives_after(shape_)),
-        state_(element<PrimitiveState>(job.primitives, index)),
-        rotation_(rotation_of<double>(element<Quat>(job.rotation, index))),
-        center_(vector_at(job.center_of_mass, index)),
-        scale_(element<float>(job.scale, index)),
-        origin_arm_((vector_of<double>(Access::record(body_)->origin) - center_) * scale_),
-        drag_scale_(not_negative(element<float>(job.drag_scale, index))),
-        loads_(job.step != nullptr) {
-    const V3d velocity = vector_at(job.velocity, index);
-    const V3d spin = to_body(vector_at(job.spin, index));
-    const V3d wind_spin = job.wind_spin.first != nullptr ? to_body(vector_at(job.wind_spin, index)) : V3d{0, 0, 0};
+        state_(state.primitives),
+        rotation_(rotation_of<double>(state.rotation)),
+        center_(vector_of<double>(center_of_mass_of(body, state.center_of_mass_body))),
+        scale_(state.scale),
+        origin_arm_((vector_of<double>(Access::record(body)->origin) - center_) * scale_),
+        drag_scale_(not_negative(state.drag_scale)),
+        loads_(step != nullptr) {
+    const V3d velocity = vector_of<double>(state.velocity);
+    const V3d spin = to_body(vector_of<double>(state.spin));
+    const V3d wind_spin = to_body(vector_of<double>(state.wind_spin));
     // The wind is given at the origin, and turns about it.
-    air_ = {to_body(velocity - vector_at(job.wind_velocity, index)) + cross(wind_spin, origin_arm_), spin - wind_spin,
-            not_negative(element<float>(job.density, index)), not_negative(state_.viscosity), drag_scale_};
+    air_ = {to_body(velocity - vector_of<double>(state.wind_velocity)) + cross(wind_spin, origin_arm_),
+            spin - wind_spin, not_negative(state.density), not_negative(state_.viscosity), drag_scale_};
     water_ = {to_body(velocity - vector_of<double>(state_.water.velocity)), spin, not_negative(state_.water.density),
               not_negative(state_.water.viscosity), drag_scale_};
   }
 
   /// The wrench or the impulse, in the world frame.
-  V6d run(MeshForce mesh_force) {
-    if (shape_.area > 0) add_shape(mesh_force);
+  V6d run() {
+    if (shape_.area > 0) add_shape();
     for (const Primitive& primitive : list_.items<Primitive>(list_.primitives)) add(primitive);
-    const StepJob* step = job_.step;
-    if (step == nullptr) return to_world(loads_.wrench());
-    const double dt = step->dt;
-    const V6d fall = {
-        step->acceleration.first != nullptr
-            ? to_body(vector_at(step->acceleration, index_)) * dt
-            : to_body(vector_of<double>(step->gravity)) * (dt * double{element<float>(step->gravity_scale, index_)}),
-        step->spin_acceleration.first != nullptr ? to_body(vector_at(step->spin_acceleration, index_)) * dt
-                                                 : V3d{0, 0, 0}};
-    return to_world(loads_.impulse({element<float>(step->mass, index_), element<Inertia>(step->inertia, index_)},
-                                   double{shape_.length} * scale_, fall, dt));
+    if (step_ == nullptr) return to_world(loads_.wrench());
+    const double dt = step_->dt;
+    const V6d external = {to_body(vector_of<double>(step_->acceleration)) * (dt * double{step_->acceleration_scale}),
+                          to_body(vector_of<double>(step_->spin_acceleration)) * dt};
+    return to_world(loads_.impulse(step_->mass, double{shape_.length} * scale_, external, dt));
   }
 
  private:
@@ -79,13 +65,13 @@ class Assembly {
 
   V3d up() const {
     V3d down = vector_of<double>(state_.down);
-    if (dot(down, down) == 0 && job_.step != nullptr) down = vector_of<double>(job_.step->gravity);
+    if (dot(down, down) == 0 && step_ != nullptr) down = vector_of<double>(step_->gravity);
     if (dot(down, down) == 0) down = vector_of<double>(list_.down);
     return to_body(down * (-1 / norm(down)));
   }
 
   /// The baked mesh, through the kernel.
-  void add_shape(MeshForce mesh_force) {
+  void add_shape() {
     const Flow& flow = flow_of(list_.shape_medium);
     BodyRecord record = {};
     BodyState alone;
@@ -96,7 +82,7 @@ class Assembly {
     alone.spin = to_vec3(flow.spin);
     alone.density = static_cast<float>(2 * flow.pressure());
     alone.scale = static_cast<float>(scale_);
-    const Wrench wrench = mesh_force(Access::make_body(&record, &shape_), alone);
+    const Wrench wrench = compute_force(Access::make_body(&record, &shape_), alone);
 
     Load load;
     load.arm = arm;
@@ -163,9 +149,7 @@ class Assembly {
     }
   }
 
-  const Job& job_;
-  std::size_t index_;
-  const Body& body_;
+  const AssemblyStep* step_;
   const ShapeHeader& shape_;
   const PrimitiveList& list_;
   const PrimitiveState& state_;
@@ -180,19 +164,48 @@ class Assembly {
 
 }  // namespace
 
-void run_assemblies(const Job& job, MeshForce mesh_force) {
+Impulse assembly_load(const Body& body, const BodyState& state, const AssemblyStep* step) {
+  const V6d result = Assembly(body, state, step).run();
+  double values[6];
+  result.to(values);
+  if (!std::all_of(values, values + 6, [](double value) { return std::abs(value) < 3e38; })) return {};
+  const V3f zero = {0, 0, 0};
+  return {to_vec3(vector_of<float>(result.linear) + zero), to_vec3(vector_of<float>(result.angular) + zero)};
+}
+
+void run_assemblies(const Job& job) {
+  const auto vector_at = [](const Source& source, std::size_t i) {
+    return source.first != nullptr ? element<Vec3>(source, i) : Vec3();
+  };
   for (std::size_t i = 0; i < job.count; ++i) {
-    const BodyRecord* record = Access::record(element<Body>(job.body, i));
-    if (record == nullptr || record->has_primitives == 0) continue;
-    V6d result = Assembly(job, i).run(mesh_force);
-    double values[6];
-    result.to(values);
-    if (!std::all_of(values, values + 6, [](double value) { return std::abs(value) < 3e38; })) result = {};
-    const V3f zero = {0, 0, 0};
-    *reinterpret_cast<Vec3*>(job.linear.first + i * job.linear.stride) =
-        to_vec3(vector_of<float>(result.linear) + zero);
-    *reinterpret_cast<Vec3*>(job.angular.first + i * job.angular.stride) =
-        to_vec3(vector_of<float>(result.angular) + zero);
+    const Body& body = element<Body>(job.body, i);
+    if (!body || Access::record(body)->has_primitives == 0) continue;
+    const BodyState state = {element<Quat>(job.rotation, i),
+                             vector_at(job.velocity, i),
+                             vector_at(job.spin, i),
+                             vector_at(job.wind_velocity, i),
+                             vector_at(job.wind_spin, i),
+                             vector_at(job.center_of_mass, i),
+                             element<float>(job.density, i),
+                             element<float>(job.scale, i),
+                             element<float>(job.drag_scale, i),
+                             element<PrimitiveState>(job.primitives, i)};
+    AssemblyStep step;
+    if (const StepJob* given = job.step) {
+      const float mass = element<float>(given->mass, i);
+      const Vec3 gravity = gravity_of(body, given->gravity);
+      const bool falls = given->acceleration.first == nullptr;
+      step = {
+          {mass, inertia_for(body, element<Inertia>(given->inertia, i), mass, state.center_of_mass_body, state.scale)},
+          falls ? gravity : vector_at(given->acceleration, i),
+          vector_at(given->spin_acceleration, i),
+          given->dt,
+          falls ? element<float>(given->gravity_scale, i) : 1,
+          gravity};
+    }
+    const Impulse load = assembly_load(body, state, job.step != nullptr ? &step : nullptr);
+    *reinterpret_cast<Vec3*>(job.linear.first + i * job.linear.stride) = load.linear;
+    *reinterpret_cast<Vec3*>(job.angular.first + i * job.angular.stride) = load.angular;
   }
 }
 

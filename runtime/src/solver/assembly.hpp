@@ -1,13 +1,23 @@
+// Assemblies are bodies with primitives, with or without a mesh under them. They are solved one at a time.
 #pragma once
 
-#include "aerobake/force.hpp"
-#include "solver/job.hpp"
+#include "aerobake/step.hpp"
+#include "solver/batch_job.hpp"
 
 namespace aerobake::detail {
 
-using MeshForce = Wrench (*)(const Body& body, const BodyState& state);
+struct AssemblyStep {
+  MassProperties mass;
+  Vec3 acceleration, spin_acceleration;  ///< All that the engine will add, in the world frame.
+  float dt = 0;
+  float acceleration_scale = 1;
+  Vec3 gravity = {};  ///< Tells a canopy which way is down, unless the state does.
+};
 
-/// Writes the result of each body of the job that has primitives. `mesh_force` runs the kernel on the mesh under them.
-void run_assemblies(const Job& job, MeshForce mesh_force);
+/// The impulse over `step`, or the force and torque if that is null.
+Impulse assembly_load(const Body& body, const BodyState& state, const AssemblyStep* step);
+
+/// Writes the result of each body of the job that has primitives.
+void run_assemblies(const Job& job);
 
 }  // namespace aerobake::detail

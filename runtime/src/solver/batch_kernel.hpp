@@ -1,76 +1,111 @@
-// The kernel, written once over the SIMD layer. Each path_*.cpp instantiates it for one back end.
+// The kernel of the batch calls: reads the caller's arrays into lanes, and writes forces or impulses back.
 #pragma once
 
-#include "solver/box.hpp"
-#include "solver/spin_lift.hpp"
-#include "solver/step.hpp"
-#include "solver/table.hpp"
+#include "solver/defaults.hpp"
+#include "solver/implicit_step.hpp"
 
 namespace aerobake::detail {
 
-/// Removes whatever part of the wrench would feed energy into the motion. The margin covers the rounding
-/// of the later move to the centre of mass and the world frame.
+/// The mesh under primitives may be in another medium, so `run_assemblies` takes it. Here it counts as no body.
 template <class F>
-AEROBAKE_INLINE V6<F> dissipative(const Block<F>& block, const V6<F>& wrench) {
-  const F margin = F(4e-6F) * sum_abs(wrench) * (F(1.0F) + sum_abs(block.arm));
-  const F excess = dot(wrench, block.motion) + margin;
-  const auto gains = F(0.0F) < excess;
-  if (!any(gains)) return wrench;
-  const V6<F> mended = wrench - block.motion * (excess / dot(block.motion, block.motion));
-  return {select3(gains, mended.linear, wrench.linear), select3(gains, mended.angular, wrench.angular)};
+AEROBAKE_NOINLINE void leave_out_assemblies(const char* const* records, Block<F>& block) {
+  for (int lane = 0; lane < F::width; ++lane) {
+    if (records[lane][offsetof(BodyRecord, has_primitives)] != 0)
+      block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
+  }
 }
 
-/// About the centre of mass. For a table, `lookup` has its rows. `steady` is 1, or a step's `steady_share`.
-template <class Rows, class F>
-AEROBAKE_NOINLINE void sample_block(const Block<F>& block, const TableLookup<F>& lookup,
-                                    const Coefficients<F>& coefficients, F steady, AirSample<F>& sample) {
-  // The order lets each stage's roots, divisions and stores finish behind the stage after it.
-  const bool any_series = any(block.is(ShapeKind::TurningBox));
-  const F v_squared = dot(block.motion.linear, block.motion.linear);
-  const F speed = sqrt(v_squared);
-  const F over_speed = F(1.0F) / max(speed, F(tiny));
-  const SpinLiftLanes<F> spin_lift(block, coefficients);
-  const F sweep = sweep_squared(block, coefficients);
-  sample.surface_speed = sqrt(v_squared + sweep);
-  float rows[F::width][8];
-  if (any_series) sum_series<Rows>(block, block.motion.linear * over_speed, rows);
+/// Reads `resolve(body, index)` for each lane. For the defaults that depend on the body.
+template <class F, class Resolve>
+AEROBAKE_NOINLINE void read_resolved(const Job& job, std::size_t first, const Resolve& resolve, V3<F>* vectors) {
+  using Value = decltype(resolve(Body(), first));
+  Value values[F::width];
+  for (std::size_t lane = 0; lane < F::width; ++lane)
+    values[lane] = resolve(element<Body>(job.body, first + lane), first + lane);
+  for (std::size_t offset = 0; offset < sizeof(Value); offset += sizeof(Vec3))
+    *vectors++ = read_vec3<F>({reinterpret_cast<const char*>(values), sizeof(Value)}, 0, offset);
+}
 
-  V6<F> wrench = {};
-  V6<F> lift;
-  if (block.any_table) {
-    TableLanes<F> table(block, lookup, sweep);
-    lift = spin_lift.wrench(block, coefficients, steady);
-    wrench = table.wrench(block, lookup, steady);
+/// Returns 1 in the lanes whose bodies have primitives, and 0 in the others.
+template <class F>
+AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, Block<F>& block) {
+  const char* record[F::width];
+  AEROBAKE_UNROLL
+  for (int lane = 0; lane < F::width; ++lane) {
+    const Body& body = element<Body>(job.body, index + static_cast<std::size_t>(lane));
+    record[lane] = reinterpret_cast<const char*>(Access::record(body));
+    block.shape[lane] = reinterpret_cast<const char*>(Access::shape(body));
+    // Read as a record, the empty shape is at the origin and has no primitives.
+    if (AEROBAKE_UNLIKELY(record[lane] == nullptr))
+      record[lane] = block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
+  }
+
+  // The first 16 bytes of a record are its origin and then its one-byte fields.
+  F origin[4];
+  F::gather4([&](int lane) { return record[lane]; }, origin);
+  const F zero(0.0F);
+  const F has_primitives = origin[3].byte(offsetof(BodyRecord, has_primitives) - sizeof(Vec3));
+  if (AEROBAKE_UNLIKELY(any(zero < has_primitives))) leave_out_assemblies(record, block);
+
+  V3<F> center = read_vec3<F>(job.center_of_mass, index);
+  if (AEROBAKE_UNLIKELY(any(center.x == F(default_mark)))) {
+    const auto resolve = [&](const Body& body, std::size_t i) {
+      return center_of_mass_of(body, element<Vec3>(job.center_of_mass, i));
+    };
+    read_resolved(job, index, resolve, &center);
+  }
+  read_shapes(block, V3<F>{origin[0], origin[1], origin[2]} - center, read_float<F>(job.scale, index));
+
+  F quaternion[4];
+  const char* first = job.rotation.first + index * job.rotation.stride;
+  F::gather4([&](int lane) { return first + static_cast<std::size_t>(lane) * job.rotation.stride; }, quaternion);
+  AEROBAKE_UNROLL
+  for (std::size_t lane = 3; lane < F::width; lane += 4) prefetch(first, (2 * F::width + lane) * job.rotation.stride);
+  block.rotation = Rotation<F>::from(quaternion);
+
+  const bool wind_spins = job.wind_spin.first != nullptr;
+  const V3<F> wind_spin = wind_spins ? read_vec3<F>(job.wind_spin, index) : V3<F>{zero, zero, zero};
+  set_motion(block, read_vec3<F>(job.velocity, index) - read_vec3<F>(job.wind_velocity, index),
+             read_vec3<F>(job.spin, index), wind_spins ? &wind_spin : nullptr,
+             max(read_float<F>(job.density, index), zero) * max(read_float<F>(job.drag_scale, index), zero));
+  return has_primitives;
+}
+
+template <class F>
+AEROBAKE_INLINE void write_block(const Job& job, std::size_t index, const V6<F>& result) {
+  const V6<F> finite = finite_or_zero(result);
+  write_vec3(job.linear, index, finite.linear);
+  write_vec3(job.angular, index, finite.angular);
+}
+
+template <class F>
+AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const Block<F>& block) {
+  const StepJob& step = *job.step;
+  const F zero(0.0F);
+  V3<F> inertia[] = {read_vec3<F>(step.inertia, index), read_vec3<F>(step.inertia, index, offsetof(Inertia, xy))};
+  if (AEROBAKE_UNLIKELY(any(inertia[0].x == F(default_mark)))) {
+    const auto resolve = [&](const Body& body, std::size_t i) {
+      return inertia_for(body, element<Inertia>(step.inertia, i), element<float>(step.mass, i),
+                         element<Vec3>(job.center_of_mass, i), element<float>(job.scale, i));
+    };
+    read_resolved(job, index, resolve, inertia);
+  }
+
+  V3<F> acceleration = {F(step.gravity.x), F(step.gravity.y), F(step.gravity.z)};
+  F seconds(step.dt);
+  if (step.acceleration.first != nullptr) {
+    acceleration = read_vec3<F>(step.acceleration, index);
   } else {
-    lift = spin_lift.wrench(block, coefficients, steady);
+    seconds = read_float<F>(step.gravity_scale, index) * seconds;
+    const auto resolve = [&](const Body& body, std::size_t /*i*/) { return gravity_of(body, step.gravity); };
+    if (is_default(step.gravity, bank_gravity)) read_resolved(job, index, resolve, &acceleration);
   }
-  if (!block.all_tables) {
-    V6<F> box = box_wrench(block, coefficients, sample.surface_speed);
-    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, steady);
-    const auto table = block.is_table();
-    wrench = block.any_table
-                 ? V6<F>{select3(table, wrench.linear, box.linear), select3(table, wrench.angular, box.angular)}
-                 : box;
-  }
-  wrench = dissipative(block, wrench + lift);
-  sample.wrench = {wrench.linear, wrench.angular + cross(block.arm, wrench.linear)};
-}
-
-/// The rows of a block that is outside the pipeline.
-template <class Rows, class F>
-AEROBAKE_INLINE void look_up(const Job& job, const Block<F>& block, TableLookup<F>& lookup) {
-  locate_cells(block, lookup);
-  blend_rows<Rows>(block, lookup, block, lookup, {job.body.first, 0});
-}
-
-template <class Rows, class F>
-AEROBAKE_NOINLINE void write_step(const Job& job, std::size_t index, Block<F>& block, TableLookup<F>& lookup,
-                                  const Coefficients<F>& coefficients, F steady, const AirSample<F>& sample) {
-  const auto sample_again = [&](AirSample<F>& again) {
-    if (block.any_table) look_up<Rows>(job, block, lookup);
-    sample_block<Rows>(block, lookup, coefficients, steady, again);
-  };
-  write_block(job, index, implicit_impulse(*job.step, index, block, coefficients, steady, sample, sample_again));
+  V6<F> external = {block.rotation.to_body(acceleration) * seconds, {zero, zero, zero}};
+  const bool turned = step.spin_acceleration.first != nullptr;
+  if (turned)
+    external.angular =
+        block.rotation.to_body(read_vec3<F>(step.spin_acceleration, index)) * (block.length * F(step.dt));
+  return {max(read_float<F>(step.mass, index), zero), inertia[0], inertia[1], external, turned, step.dt};
 }
 
 template <class Rows, class F>
@@ -79,9 +114,11 @@ AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, Block<F>&
   read_coefficients(block, coefficients, job.step != nullptr || !block.all_tables);
   AirSample<F> sample;
   const F steady = job.step != nullptr ? steady_share(block, F(job.step->dt)) : F(1.0F);
-  sample_block<Rows>(block, lookup, coefficients, steady, sample);
-  if (job.step != nullptr) return write_step<Rows>(job, index, block, lookup, coefficients, steady, sample);
-  write_block(job, index, to_world(block, sample.wrench, block.gain * block.speed));
+  sample_wrench<Rows>(block, lookup, coefficients, steady, sample);
+  write_block(job, index,
+              job.step == nullptr
+                  ? to_world(block, sample.wrench, block.gain * block.speed)
+                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients, steady, sample));
 }
 
 /// For one lane, which mostly serves single calls: those have nothing to fill a pipeline with.
@@ -91,12 +128,11 @@ bool run_one_by_one(const Job& job) {
   for (std::size_t i = 0; i < job.count; ++i) {
     Block<F> block;
     TableLookup<F> lookup;
-    read_block(job, i, block);
-    if (any(F(0.0F) < block.has_primitives)) {
+    if (any(F(0.0F) < read_block(job, i, block))) {
       with_primitives = true;
       continue;
     }
-    if (block.any_table) look_up<Rows>(job, block, lookup);
+    if (block.any_table) look_up<Rows>(block, lookup);
     finish_block<Rows>(job, i, block, lookup);
   }
   return with_primitives;
@@ -106,10 +142,11 @@ bool run_one_by_one(const Job& job) {
 /// and the oldest is blended and finished. So one block's divisions and cache misses overlap another's work.
 /// The last block steps back to end at the last body, and repeats a few.
 template <class F, class Rows>
-bool run(const Job& job) {
+bool run_pipelined(const Job& job) {
   constexpr std::size_t width = F::width;
   Block<F> blocks[3];
   TableLookup<F> lookups[3];
+  F has_primitives[3];
   F with_primitives(0.0F);
   const std::size_t count = (job.count + width - 1) / width;
   const auto start = [&](std::size_t block) { return block + 1 < count ? block * width : job.count - width; };
@@ -119,8 +156,8 @@ bool run(const Job& job) {
   std::size_t oldest = 2;
   for (std::size_t i = 0; i < count + 2; ++i) {
     if (i < count) {
-      read_block(job, start(i), blocks[newest]);
-      with_primitives = max(with_primitives, blocks[newest].has_primitives);
+      has_primitives[newest] = read_block(job, start(i), blocks[newest]);
+      with_primitives = max(with_primitives, has_primitives[newest]);
     }
     if (i >= 2 && blocks[oldest].any_table) {
       const std::size_t ahead = i <= count && blocks[next].any_table ? next : oldest;
@@ -128,7 +165,7 @@ bool run(const Job& job) {
                        {job.body.first + start(i + 1) * job.body.stride, job.body.stride});
     }
     if (i < count && blocks[newest].any_table) locate_cells(blocks[newest], lookups[newest]);
-    if (i >= 2 && !all(F(0.0F) < blocks[oldest].has_primitives))
+    if (i >= 2 && !all(F(0.0F) < has_primitives[oldest]))
       finish_block<Rows>(job, start(i - 2), blocks[oldest], lookups[oldest]);
     const std::size_t freed = oldest;
     oldest = next;

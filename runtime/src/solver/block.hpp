@@ -1,4 +1,4 @@
-// Reads as many bodies as there are lanes, and brings their motion into the shape's own terms.
+// A block of bodies, one to a SIMD lane: their shapes' headers, and their motion in the shapes' own units.
 #pragma once
 
 #include <cstddef>
@@ -26,30 +26,46 @@ AEROBAKE_INLINE F by_shape(typename F::Mask mask, F a, F b) {
   }
 }
 
-/// All of the model is of degree two in the motion, so the kernel works on the motion divided by its
-/// largest component. Nothing overflows or underflows on the way, and no epsilon is absolute.
-///
-/// A negative scale mirrors the body through zero. `length` and `speed` then are both negative, so the shape sees the
-/// opposite velocity and the same spin, and its force is reversed on the way out while its torque is not.
+/// What stays the same while a body keeps its shape, its scale and its centre of mass.
 template <class F>
-struct Block {
-  const char* shape[F::width];
+struct ShapeConstants {
   /// The one-byte fields that start a `ShapeHeader`. A gather moves them as the bits of one float, which no
   /// arithmetic may touch; `byte` turns one field into a number.
   F packed_header;
   F kind;
   F encoding;
   F spin_length;
-  F has_primitives;  ///< 1 or 0.
+  V3<F> arm;  ///< From the centre of mass to the shape's pivot, in the body's frame, over `length`.
+  F length;   ///< The shape's unit of length at this scale.
+  F area;     ///< The shape's unit of area at this scale.
+};
+
+/// Force and torque are quadratic in the motion. So the kernel works on the motion divided by its largest component,
+/// and scales the result back. Nothing overflows or underflows on the way, and no epsilon is absolute.
+///
+/// A negative scale mirrors the body through zero. `length` and `speed` then are both negative, so the shape sees the
+/// opposite velocity and the same spin, and its force is reversed on the way out while its torque is not.
+template <class F>
+struct Block : ShapeConstants<F> {
+  using ShapeConstants<F>::packed_header;
+  using ShapeConstants<F>::kind;
+  using ShapeConstants<F>::encoding;
+  using ShapeConstants<F>::length;
+
+  const char* shape[F::width];
   bool any_table, all_tables, any_turning;
 
   Rotation<F> rotation;
-  V3<F> arm;  ///< From the centre of mass to the pivot, in the body's frame, over `length`.
-
-  F length;      ///< The shape's unit of length at this scale.
   F speed;       ///< The largest component of (velocity, spin × length), relative to the air.
   F gain;        ///< ½ρ × area × drag multiplier × |speed|.
   V6<F> motion;  ///< (velocity of the pivot, spin × length) over `speed`, in the body's frame.
+
+  /// Lets the kernel skip the terms that no lane has.
+  AEROBAKE_INLINE void note_kinds() {
+    any_table = any(is_table());
+    all_tables = all(is_table());
+    any_turning = any(is_turning());
+  }
 
   AEROBAKE_INLINE typename F::Mask is(ShapeKind other) const { return kind == F(static_cast<float>(other)); }
   AEROBAKE_INLINE F with_sign_of_scale(F size) const { return select(length < F(0.0F), F(0.0F) - size, size); }
@@ -63,75 +79,46 @@ struct Block {
   }
 };
 
-/// The mesh under primitives may be in another medium, so `run_assemblies` takes it. Here it counts as no body.
+/// Fills in the constants of the shapes that `block.shape` points to. `origin` is as seen from the centre of mass.
 template <class F>
-AEROBAKE_NOINLINE void leave_out_assemblies(const char* const* records, Block<F>& block) {
-  for (int lane = 0; lane < F::width; ++lane) {
-    if (records[lane][offsetof(BodyRecord, has_primitives)] != 0)
-      block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
-  }
-}
-
-template <class F>
-AEROBAKE_NOINLINE void read_block(const Job& job, std::size_t index, Block<F>& block) {
-  const char* record[F::width];
-  const char* handle = job.body.first + index * job.body.stride;
-  AEROBAKE_UNROLL
-  for (int lane = 0; lane < F::width; ++lane) {
-    const Body& body = *reinterpret_cast<const Body*>(handle + static_cast<std::size_t>(lane) * job.body.stride);
-    record[lane] = reinterpret_cast<const char*>(Access::record(body));
-    block.shape[lane] = reinterpret_cast<const char*>(Access::shape(body));
-    // Read as a record, the empty shape is at the origin and has no primitives.
-    if (AEROBAKE_UNLIKELY(record[lane] == nullptr))
-      record[lane] = block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
-  }
-  // The first 16 bytes of a record are its origin and then its one-byte fields.
-  F origin[4];
-  F::gather4([&](int lane) { return record[lane]; }, origin);
-  block.has_primitives = origin[3].byte(offsetof(BodyRecord, has_primitives) - sizeof(Vec3));
-  if (AEROBAKE_UNLIKELY(any(F(0.0F) < block.has_primitives))) leave_out_assemblies(record, block);
-
+AEROBAKE_INLINE void read_shapes(Block<F>& block, const V3<F>& origin, F scale) {
   F header[4];
   F::gather4([&](int lane) { return block.shape[lane]; }, header);
-  const F area = header[offsetof(ShapeHeader, area) / sizeof(float)];
   const F length = header[offsetof(ShapeHeader, length) / sizeof(float)];
   block.spin_length = header[offsetof(ShapeHeader, spin_length) / sizeof(float)];
   block.packed_header = header[0];
   block.kind = header[0].byte(offsetof(ShapeHeader, kind));
   block.encoding = header[0].byte(offsetof(ShapeHeader, encoding));
-  block.any_table = any(block.is_table());
-  block.all_tables = all(block.is_table());
-  block.any_turning = any(block.is_turning());
+  block.note_kinds();
+  block.area = header[offsetof(ShapeHeader, area) / sizeof(float)] * (scale * scale);
+  block.length = length * scale;
 
-  const F zero(0.0F);
-  const F scale = read_float<F>(job.scale, index);
-  const F medium = max(read_float<F>(job.density, index), zero) * max(read_float<F>(job.drag_scale, index), zero);
-  const F gain = (F(0.5F) * medium) * (area * (scale * scale));
-  const V3<F> arm = V3<F>{origin[0], origin[1], origin[2]} - read_vec3<F>(job.center_of_mass, index);
-  block.arm = arm * (F(1.0F) / length);
+  const V3<F> arm = origin * (F(1.0F) / length);
   const auto to_pivot = [&](const F& from, int axis) {
     return by_shape(block.is_turning(), from + (block.spin_length.byte(axis) - F(pivot_bias)) * F(pivot_step), from);
   };
-  block.arm = {to_pivot(block.arm.x, 0), to_pivot(block.arm.y, 1), to_pivot(block.arm.z, 2)};
-  block.length = length * scale;
+  block.arm = {to_pivot(arm.x, 0), to_pivot(arm.y, 1), to_pivot(arm.z, 2)};
+}
 
-  F quaternion[4];
-  const char* first = job.rotation.first + index * job.rotation.stride;
-  F::gather4([&](int lane) { return first + static_cast<std::size_t>(lane) * job.rotation.stride; }, quaternion);
-  AEROBAKE_UNROLL
-  for (std::size_t lane = 3; lane < F::width; lane += 4) prefetch(first, (2 * F::width + lane) * job.rotation.stride);
-  block.rotation = Rotation<F>::from(quaternion);
-
-  V6<F> motion = {block.rotation.to_body(read_vec3<F>(job.velocity, index) - read_vec3<F>(job.wind_velocity, index)),
-                  block.rotation.to_body(read_vec3<F>(job.spin, index)) * block.length};
+/// For a block that has its constants and its rotation. The vectors are in the world frame, and `airspeed` is the
+/// velocity of the centre of mass less the wind. `wind_spin` may be null. `density` holds the drag multiplier.
+template <class F>
+AEROBAKE_INLINE void set_motion(Block<F>& block, const V3<F>& airspeed, const V3<F>& spin, const V3<F>* wind_spin,
+                                F density) {
+  V6<F> motion = {block.rotation.to_body(airspeed), block.rotation.to_body(spin) * block.length};
   motion.linear = motion.linear + cross(motion.angular, block.arm);
-  if (job.wind_spin.first != nullptr) {
-    motion.angular = motion.angular - block.rotation.to_body(read_vec3<F>(job.wind_spin, index)) * block.length;
-  }
+  if (wind_spin != nullptr) motion.angular = motion.angular - block.rotation.to_body(*wind_spin) * block.length;
+
   const F speed = max(max_abs(motion.linear), max_abs(motion.angular));
   block.speed = block.with_sign_of_scale(speed);
   block.motion = motion * (F(1.0F) / block.speed);
-  block.gain = gain * speed;
+  block.gain = (F(0.5F) * density) * block.area * speed;
+}
+
+/// The block's motion, with the velocity of the centre of mass for that of the pivot.
+template <class F>
+AEROBAKE_INLINE V6<F> motion_of_center(const Block<F>& block) {
+  return {block.motion.linear - cross(block.motion.angular, block.arm), block.motion.angular};
 }
 
 /// Turns a result into the world frame. `linear` is scaled by `gain`, and `angular` by `gain × length`.
@@ -141,16 +128,15 @@ AEROBAKE_INLINE V6<F> to_world(const Block<F>& block, const V6<F>& result, F gai
           block.rotation.to_world(result.angular * (gain * block.length))};
 }
 
-/// Writes zero for a body whose result is not finite. That includes 0/0, for a body at rest in the air.
+/// Zero for a body whose result is not finite. That includes 0/0, for a body at rest in the air.
 /// Adding zero turns −0 into 0, so that not even a sign depends on which terms a block could skip.
 template <class F>
-AEROBAKE_INLINE void write_block(const Job& job, std::size_t index, V6<F> result) {
+AEROBAKE_INLINE V6<F> finite_or_zero(V6<F> result) {
   const V3<F> zero = {F(0.0F), F(0.0F), F(0.0F)};
   const V3<F> sum = result.linear + result.angular;
   const auto finite = abs(sum.x + sum.y + sum.z) < F(3e38F);
-  if (!all(finite)) result = {select3(finite, result.linear, zero), select3(finite, result.angular, zero)};
-  write_vec3(job.linear, index, result.linear + zero);
-  write_vec3(job.angular, index, result.angular + zero);
+  if (!all(finite)) result = select6(finite, result, V6<F>{zero, zero});
+  return {result.linear + zero, result.angular + zero};
 }
 
 }  // namespace aerobake::detail

@@ -3,9 +3,10 @@
 
 #include "aerobake/step.hpp"
 #include "bank/primitive_layout.hpp"
-#include "isa/kernels.hpp"
 #include "math/plain.hpp"
+#include "simd/target.hpp"
 #include "solver/assembly.hpp"
+#include "solver/forces.hpp"
 
 namespace aerobake {
 namespace {
@@ -33,8 +34,31 @@ Sink sink(Strided<Vec3> values, Vec3& discarded) {
   return {reinterpret_cast<char*>(values.first()), values.stride()};
 }
 
+using Kernel = bool (*)(const Job& job);
+
+/// The widest kernel that the batch allows and fills. Single calls go round this, and so link no wide kernel.
+Kernel kernel_for(const BodyBatch& batch) {
+  const SimdPath path = batch.count < 4 ? SimdPath::Scalar : detail::resolve(batch.path);
+  if (path == SimdPath::Scalar) return detail::run_scalar;
+#if defined(AEROBAKE_X86)
+  if (path == SimdPath::Avx512 && batch.count >= 16) return detail::run_avx512;
+  if (path != SimdPath::Sse2 && batch.count >= 8) return detail::run_avx2;
+#endif
+  return detail::run_four_lanes;
+}
+
+StepJob step_job(const MassBatch& masses, const StepOptions& options) {
+  return {source(masses.mass, default_mass.mass),
+          source(masses.inertia_body, default_mass.inertia_body),
+          source(masses.gravity_scale, default_gravity_scale),
+          options.dt > 0 ? options.dt : 0,
+          options.gravity,
+          source(masses.acceleration),
+          source(masses.spin_acceleration)};
+}
+
 /// Arrays that `batch` leaves out take the defaults.
-void dispatch(const BodyBatch& batch, const StepJob* step, Strided<Vec3> linear, Strided<Vec3> angular) {
+void dispatch(Kernel kernel, const BodyBatch& batch, const StepJob* step, Strided<Vec3> linear, Strided<Vec3> angular) {
   const BodyState& state = default_state;
   Vec3 discarded;
   const Job job = {batch.count,
@@ -52,25 +76,26 @@ void dispatch(const BodyBatch& batch, const StepJob* step, Strided<Vec3> linear,
                    sink(linear, discarded),
                    sink(angular, discarded),
                    step};
-  if (detail::body_kernel(batch.path, batch.count)(job)) detail::run_assemblies(job, compute_force);
-}
-
-BodyBatch batch_of_one(const Body& body, const BodyState& state) {
-  return {1,
-          &body,
-          &state.rotation,
-          &state.velocity,
-          &state.spin,
-          &state.wind_velocity,
-          &state.wind_spin,
-          &state.center_of_mass_body,
-          &state.density,
-          &state.scale,
-          &state.drag_scale,
-          &state.primitives};
+  if (kernel(job)) detail::run_assemblies(job);
 }
 
 }  // namespace
+
+BodyBatch detail::batch_of(const Body& body, const BodyState* states, std::size_t count) {
+  constexpr std::size_t stride = sizeof(BodyState);
+  return {count,
+          uniform(body),
+          {&states->rotation, stride},
+          {&states->velocity, stride},
+          {&states->spin, stride},
+          {&states->wind_velocity, stride},
+          {&states->wind_spin, stride},
+          {&states->center_of_mass_body, stride},
+          {&states->density, stride},
+          {&states->scale, stride},
+          {&states->drag_scale, stride},
+          {&states->primitives, stride}};
+}
 
 BodyBatch BodyBatch::slice(std::size_t first, std::size_t length) const {
   if (first >= count) return {};
@@ -106,32 +131,26 @@ StepOptions make_step_options(const Bank& bank, float dt) {
 
 Wrench compute_force(const Body& body, const BodyState& state) {
   Wrench wrench;
-  dispatch(batch_of_one(body, state), nullptr, &wrench.force, &wrench.torque);
+  dispatch(detail::run_scalar, detail::batch_of(body, &state, 1), nullptr, &wrench.force, &wrench.torque);
   return wrench;
 }
 
 void compute_forces(const BodyBatch& batch, Strided<Vec3> force, Strided<Vec3> torque) {
-  dispatch(batch, nullptr, force, torque);
+  dispatch(kernel_for(batch), batch, nullptr, force, torque);
 }
 
 Impulse compute_impulse(const Body& body, const BodyState& state, const MassProperties& mass,
                         const StepOptions& options) {
   Impulse impulse;
-  compute_impulses(batch_of_one(body, state), {&mass.mass, &mass.inertia_body, {}}, options, &impulse.linear,
-                   &impulse.angular);
+  const StepJob step = step_job({&mass.mass, &mass.inertia_body, {}}, options);
+  dispatch(detail::run_scalar, detail::batch_of(body, &state, 1), &step, &impulse.linear, &impulse.angular);
   return impulse;
 }
 
 void compute_impulses(const BodyBatch& batch, const MassBatch& masses, const StepOptions& options, Strided<Vec3> linear,
                       Strided<Vec3> angular) {
-  const StepJob step = {source(masses.mass, default_mass.mass),
-                        source(masses.inertia_body, default_mass.inertia_body),
-                        source(masses.gravity_scale, default_gravity_scale),
-                        options.dt > 0 ? options.dt : 0,
-                        options.gravity,
-                        source(masses.acceleration),
-                        source(masses.spin_acceleration)};
-  dispatch(batch, &step, linear, angular);
+  const StepJob step = step_job(masses, options);
+  dispatch(kernel_for(batch), batch, &step, linear, angular);
 }
 
 }  // namespace aerobake

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/reach.hpp"
+#include "solver/bounding_box.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -50,8 +50,14 @@ double largest_plan(const BodyRecord& record, const V3d& up) {
 
 }  // namespace
 
-GroundLift ground_lift(const BodyRecord& record, const BodyState& state, const Rotation<double>& rotation,
-                       const V3d& up, double height) {
+V3d unit_normal(const Body& body, const Ground& ground) {
+  const V3d normal = vector_of<double>(is_default(ground.normal, bank_up) ? body.up() : ground.normal);
+  return normal * (1 / norm(normal));
+}
+
+GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<double>& rotation, const V3d& up,
+                       double height) {
+  const BodyRecord& record = *Access::record(body);
   const V3d wind = rotation.to_body(vector_of<double>(state.wind_velocity));
   const V3d velocity = rotation.to_body(vector_of<double>(state.velocity));
   const V3d level_wind = wind - up * dot(wind, up);
@@ -73,7 +79,7 @@ GroundLift ground_lift(const BodyRecord& record, const BodyState& state, const R
   if (!(plan_squared > 0 && along > 0)) return {};
   const double plan = std::min(std::sqrt(plan_squared), largest_plan(record, up) * scale * scale);
 
-  const double gap = std::max(height - Reach<double>(record, state).along(up * -1.0), 0.0);
+  const double gap = std::max(height - BoundingBox(body, state).along(up * -1.0), 0.0);
   if (!(gap * gap < plan)) return {};
   const double nearness = 1 - gap * gap / plan;
 
@@ -82,8 +88,10 @@ GroundLift ground_lift(const BodyRecord& record, const BodyState& state, const R
   const double blunt = clamped((thickness_over_width - sheet_until) * (1 / (no_sheet_from - sheet_until)), 0.0, 1.0);
 
   // Toward the most windward point, which keeps the lift on a plank that lies askew.
-  const V3d arm = (vector_of<double>(record.centroid) - vector_of<double>(state.center_of_mass_body)) * scale -
-                  downwind * (lift_lead * std::sqrt(over_flow / along));
+  const V3d arm =
+      (vector_of<double>(record.centroid) - vector_of<double>(center_of_mass_of(body, state.center_of_mass_body))) *
+          scale -
+      downwind * (lift_lead * std::sqrt(over_flow / along));
   GroundLift lift;
   lift.lever = cross(arm, up);
   const double fastest = steepest_rise * std::sqrt(speed_squared);

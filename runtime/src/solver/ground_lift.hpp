@@ -14,8 +14,11 @@ struct GroundLift {
   double slack = 0;  ///< How much faster the point where it acts may rise, before the lift is gone.
 };
 
+/// In the world frame.
+V3d unit_normal(const Body& body, const Ground& ground);
+
 /// `up` is the ground's unit normal in the body's axes.
-GroundLift ground_lift(const BodyRecord& record, const BodyState& state, const Rotation<double>& rotation,
-                       const V3d& up, double height);
+GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<double>& rotation, const V3d& up,
+                       double height);
 
 }  // namespace aerobake::detail

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "solver/turning.hpp"
+#include "solver/autorotation.hpp"
 
 namespace aerobake::detail {
 
-/// Magnus lift, (B ω)×v, which levels off at about the body's own broadside drag. It does no work. The tumble acts at
-/// the same point, so it is added here. The roots and divisions are started on their own, so that other work can hide
-/// them.
+/// Magnus lift is (B ω)×v, where B ω is the circulation that the spin sets up, times the span. It is across the
+/// velocity, so it does no work. Measured lift levels off at a high spin, so it is divided by √(1 + |B ω|² / (Λ v)²),
+/// where Λ is about the body's broadside drag. Autorotation acts at the same point, so it is added here.
+///
+/// The constructor starts the roots and divisions, so that the caller's other work can hide their latency.
 template <class F>
 class SpinLiftLanes {
  public:
@@ -18,25 +20,25 @@ class SpinLiftLanes {
     v_ = block.motion.linear + cross(w, center_);
     const F v2 = dot(v_, v_);
     speed_ = sqrt(max(v2, F(tiny)));
-    carried_ = V3<F>{b[0] * w.x + b[1] * w.y + b[3] * w.z, b[1] * w.x + b[2] * w.y + b[4] * w.z,
-                     b[3] * w.x + b[4] * w.y + b[5] * w.z} *
-               unit;
+    circulation_ = V3<F>{b[0] * w.x + b[1] * w.y + b[3] * w.z, b[1] * w.x + b[2] * w.y + b[4] * w.z,
+                         b[3] * w.x + b[4] * w.y + b[5] * w.z} *
+                   unit;
     const F per_limit = b[6] * unit;
-    share_ = sqrt(v2 / max(v2 + dot(carried_, carried_) * (per_limit * per_limit), F(tiny)));
+    share_ = sqrt(v2 / max(v2 + dot(circulation_, circulation_) * (per_limit * per_limit), F(tiny)));
     over_speed_ = F(1.0F) / speed_;
   }
 
   AEROBAKE_INLINE V6<F> wrench(const Block<F>& block, const Coefficients<F>& coefficients, F steady) const {
-    V6<F> sum = {cross(carried_, v_) * share_, {F(0.0F), F(0.0F), F(0.0F)}};
+    V6<F> sum = {cross(circulation_, v_) * share_, {F(0.0F), F(0.0F), F(0.0F)}};
     if (block.any_turning) {
-      const V6<F> tumble = tumble_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, steady);
-      sum = {sum.linear + tumble.linear, tumble.angular};
+      const V6<F> turning = autorotation_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, steady);
+      sum = {sum.linear + turning.linear, turning.angular};
     }
     return {sum.linear, sum.angular + cross(center_, sum.linear)};
   }
 
  private:
-  V3<F> center_, v_, carried_;
+  V3<F> center_, v_, circulation_;
   F speed_, over_speed_, share_;
 };
 

@@ -3,7 +3,7 @@
 
 #include "math/vectors.hpp"
 #include "simd/prefetch.hpp"
-#include "solver/job.hpp"
+#include "solver/batch_job.hpp"
 
 namespace aerobake::detail {
 

@@ -143,7 +143,7 @@ AEROBAKE_NOINLINE void blend_other_lane(const Block<F>& block, TableLookup<F>& l
 }
 
 /// Prefetches go between the blends, since a burst of them would stall on the queue of cache misses. They are
-/// for the cells of the `next` block, and for the `coming` bodies that are yet to be read.
+/// for the cells of the `next` block, and for the `coming` bodies that are yet to be read, if any.
 template <class Rows, class F>
 AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup, const Block<F>& next,
                                   const TableLookup<F>& next_lookup, const Source coming) {
@@ -151,9 +151,11 @@ AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup,
     if constexpr (F::width > 1) {
       prefetch_cell(next.shape[lane], next_lookup.translation, lane, 8);
       prefetch_cell(next.shape[lane], next_lookup.spin, lane, 32);
-      const Body& body = *reinterpret_cast<const Body*>(coming.first + static_cast<std::size_t>(lane) * coming.stride);
-      prefetch(Access::record(body));
-      prefetch(Access::shape(body));
+      if (coming.first != nullptr) {
+        const Body& body = element<Body>(coming, static_cast<std::size_t>(lane));
+        prefetch(Access::record(body));
+        prefetch(Access::shape(body));
+      }
     }
     const ShapeHeader& header = block.header(lane);
     if (AEROBAKE_UNLIKELY(header.cells == 0 || header.encoding == Encoding::Float32)) {
@@ -162,6 +164,13 @@ AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup,
       blend_lane<Rows>(block.shape[lane], turning_size(header.kind), lookup, lane);
     }
   }
+}
+
+/// The first two stages at once, for a block that has no other work to hide its cache misses behind.
+template <class Rows, class F>
+AEROBAKE_INLINE void look_up(const Block<F>& block, TableLookup<F>& lookup) {
+  locate_cells(block, lookup);
+  blend_rows<Rows>(block, lookup, block, lookup, {});
 }
 
 template <class F>

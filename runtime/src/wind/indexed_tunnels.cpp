@@ -13,10 +13,10 @@ class GridSearch {
   explicit GridSearch(WindRun& run) : run_(run), sums_(run) {}
 
   void add(Strided<std::uint32_t> hints) {
-    if (run_.query.state.grids.size() == 0) return;
+    if (run_.query.state->grids.size() == 0) return;
     run_.query.kernels.find_codes(run_);
-    for (const IndexedTunnels& tunnels : run_.query.state.grids) {
-      find_cells(tunnels.grid.codes, &tunnels == run_.query.state.grids.begin() ? hints : Strided<std::uint32_t>());
+    for (const IndexedTunnels& tunnels : run_.query.state->grids) {
+      find_cells(tunnels.grid.codes, &tunnels == run_.query.state->grids.begin() ? hints : Strided<std::uint32_t>());
       prefetch_cells(tunnels);
       run_.each_chosen([&](std::size_t i) { add_cell(tunnels, i); });
     }
@@ -74,13 +74,13 @@ class GridSearch {
     run_.each_chosen([&](std::size_t i) { prefetch(&grid.ends[cells_[i]]); });
     run_.each_chosen([&](std::size_t i) { prefetch(entry_of(i)); });
     run_.each_chosen([&](std::size_t i) {
-      const Slot& slot = run_.query.state.slots[tunnels.first_slot + entry_of(i)->volume];
+      const Slot& slot = run_.query.state->slots[tunnels.first_slot + entry_of(i)->volume];
       prefetch(&slot);
       prefetch(&slot.faded_at);
     });
     run_.each_chosen([&](std::size_t i) {
       const CellEntry& entry = *entry_of(i);
-      const Slot& slot = run_.query.state.slots[tunnels.first_slot + entry.volume];
+      const Slot& slot = run_.query.state->slots[tunnels.first_slot + entry.volume];
       if (slot.grid != tunnels.id) return;
       prefetch(&slot.volume->sharpness);
       const auto* capsuloids = capsuloids_of(*slot.volume) + entry.first;
@@ -93,7 +93,7 @@ class GridSearch {
     const CellEntry* entry = grid.entries.data + (cells_[i] > 0 ? grid.ends[cells_[i] - 1] : 0);
     for (const CellEntry* end = grid.entries.data + grid.ends[cells_[i]]; entry != end;) {
       const std::uint32_t volume = entry->volume;
-      const Slot& slot = run_.query.state.slots[tunnels.first_slot + volume];
+      const Slot& slot = run_.query.state->slots[tunnels.first_slot + volume];
       const bool felt = slot.grid == tunnels.id && (slot.mask & run_.masks[i]) != 0;
       if (felt) sums_.start(i, *slot.volume, slot.position, slot.strength_at(run_.query.time));
       for (; entry != end && entry->volume == volume; ++entry) {

@@ -26,11 +26,6 @@ VolumeTraits traits_of(const Volume& volume) {
   return model.traits != nullptr ? model.traits(volume) : VolumeTraits();
 }
 
-std::uint64_t volume_bytes(const Volume& volume) {
-  const WindModel& model = model_of(volume.kind);
-  return (sizeof volume + model.data_bytes + std::uint64_t{volume.count} * model.item_bytes + 7) / 8 * 8;
-}
-
 void Outliner::add(WindSolid::Form form, const V3d& start, float start_radius, const V3d& end, float end_radius) const {
   add({form, to_position(start), to_position(end), start_radius, end_radius, {}});
 }

@@ -5,6 +5,7 @@
 
 #include "aerobake/inspect.hpp"
 #include "bank/sections.hpp"
+#include "bank/volume_format.hpp"
 #include "math/axis_map.hpp"
 #include "math/plain.hpp"
 
@@ -39,6 +40,7 @@ struct VolumeTraits {
   float lag = 0;               ///< Seconds in which its top follows its base.
   float view = 0;              ///< Above zero for one that is everywhere: the height within which it varies.
   float feature = no_feature;  ///< The least distance over which its wind changes by much.
+  float peak_speed = 0;        ///< For one that is everywhere: a bound on its speed.
   /// For one that only weakens wind. It acts within this distance of the line that runs downwind from the middle of
   /// its bounds, and ends as far short of their half width.
   float lee_radius = no_feature;
@@ -47,19 +49,15 @@ struct VolumeTraits {
 
 struct WindModel {
   WindPass pass;
-  std::size_t data_bytes, item_bytes;
+
   /// Adds its wind to the run's chosen points, or changes theirs. `origin` is its position at the run's time.
   void (*blow)(const Slot& slot, const V3d& origin, float strength, WindRun& run);
 
   // These may be null.
   void (*outline)(const Slot& slot, double time, const Outliner& out) = nullptr;
-  /// Checks the sizes and indices in a bank's volume. No finite value may be able to index outside it.
-  Status (*validate)(const Volume& volume) = nullptr;
   VolumeTraits (*traits)(const Volume& volume) = nullptr;
   /// What `WindField::center` adds to the position.
   V3d (*center)(const Slot& slot, float share, double time) = nullptr;
-  /// How many doubles its struct starts with. All else in a volume must be finite when read as floats.
-  std::size_t leading_doubles = 0;
 };
 
 #define AEROBAKE_KIND(Kind, word) extern const WindModel word##_model;
@@ -68,12 +66,4 @@ AEROBAKE_WIND_KINDS(AEROBAKE_KIND)
 
 const WindModel& model_of(WindKind kind);
 VolumeTraits traits_of(const Volume& volume);
-/// A volume's size in the arena, a multiple of 8.
-std::uint64_t volume_bytes(const Volume& volume);
-
-/// Checks a volume that starts `room` readable bytes, which hold at least its header.
-Status validate_volume(const Volume& volume, std::uint64_t room);
-/// Checks every size, index and value of a bank's volumes and of its grid.
-Status validate_wind(const Sections& sections);
-
 }  // namespace aerobake::detail

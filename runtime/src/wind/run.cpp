@@ -14,52 +14,28 @@ using RunLanes = Baseline<RunPath>::Lanes;
 /// Takes a run through the volumes that the index of bounds finds.
 class Scan {
  public:
-  explicit Scan(WindRun& run) : run_(run) {}
-
-  void read(const WindBatch& batch, const AxisMap& axes) {
-    const std::size_t count = run_.count = batch.count;
-    const std::size_t whole = in_whole_blocks(count);
-    double* rows[3];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      rows[axis] = run_.at[axes.authored_axis(axis)];
-      std::fill_n(rows[axis] + whole - wind_block, wind_block, 0.0);
-    }
-    std::fill_n(run_.masks + whole - wind_block, wind_block, 0U);
-    const Strided<const Position> positions = batch.position;
-    const Strided<const std::uint32_t> masks = batch.mask ? batch.mask : uniform(all_layers);
-    const V3d sign = {axes.sign(0), axes.sign(1), axes.sign(2)};
+  explicit Scan(WindRun& run) : run_(run) {
     V3d low = {1e300, 1e300, 1e300};
     V3d high = low * -1.0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const V3d p = {positions[i].x * sign.x, positions[i].y * sign.y, positions[i].z * sign.z};
-      rows[0][i] = p.x;
-      rows[1][i] = p.y;
-      rows[2][i] = p.z;
+    for (std::size_t i = 0; i < run.count; ++i) {
+      const V3d p = run.point(i);
       low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
       high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
-      run_.masks[i] = masks[i];
     }
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      static constexpr double V3d::*parts[] = {&V3d::x, &V3d::y, &V3d::z};
-      low_.*parts[axes.authored_axis(axis)] = low.*parts[axis];
-      high_.*parts[axes.authored_axis(axis)] = high.*parts[axis];
-    }
-    for (std::size_t i = 0; i < whole; i += RunLanes::width) {
-      AEROBAKE_UNROLL
-      for (float* row : run_.winds) RunLanes(0.0F).store(row + i);
-    }
+    low_ = low;
+    high_ = high;
   }
 
   /// Points that lie together share their volumes. Scattered ones each look for their own.
   AEROBAKE_NOINLINE void add(WindPass pass) {
-    const VolumeIndex& index = run_.query.state.index;
-    if (!index.has(pass)) return;
+    const VolumeIndex& index = run_.query.state->index;
+
     if (run_.count > 1) {
       FoundVolumes found;
       index.find({pass, low_, high_, run_.query.time, VolumeIndex::none, true}, found);
       if (found.complete) {
         for (std::size_t k = 0; k < found.count; ++k) {
-          if (choose(found.slots[k])) blow(run_.query.state.slots[found.slots[k]]);
+          if (choose(found.slots[k])) blow(run_.query.state->slots[found.slots[k]]);
           run_.lees.settle(run_);
         }
         return;
@@ -84,48 +60,12 @@ class Scan {
     }
   }
 
-  void write(Strided<const float> exposure, const AxisMap& axes, Strided<Vec3> velocity, Strided<Vec3> spin) {
-    using F = RunLanes;
-    const std::size_t count = run_.count;
-    float shares[wind_run];
-    if (exposure) {
-      std::fill_n(shares + in_whole_blocks(count) - wind_block, wind_block, 0.0F);
-      for (std::size_t i = 0; i < count; ++i) shares[i] = exposure[i];
-    }
-    float signs[6];
-    const float* rows[6];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const std::size_t row = axes.authored_axis(axis);
-      signs[row] = axes.sign(axis);
-      signs[3 + row] = axes.sign(axis) * axes.handedness();
-      rows[axis] = run_.winds[row];
-      rows[3 + axis] = run_.winds[3 + row];
-    }
-    for (std::size_t i = 0; i < count; i += F::width) {
-      const F share = exposure ? F::load(shares + i) : F(1.0F);
-      F wind[6];
-      AEROBAKE_UNROLL
-      for (std::size_t row = 0; row < 6; ++row) wind[row] = F::load(run_.winds[row] + i) * share;
-      const auto finite = abs((wind[0] + wind[3]) + (wind[1] + wind[4]) + (wind[2] + wind[5])) < F(3e38F);
-      AEROBAKE_UNROLL
-      for (std::size_t row = 0; row < 6; ++row)
-        select(finite, wind[row] * F(signs[row]) + F(0.0F), F(0.0F)).store(run_.winds[row] + i);
-    }
-    copy_out(rows, velocity);
-    copy_out(rows + 3, spin);
-  }
-
  private:
-  AEROBAKE_NOINLINE void copy_out(const float* const* rows, Strided<Vec3> out) const {
-    if (!out) return;
-    for (std::size_t i = 0; i < run_.count; ++i) out[i] = {rows[0][i], rows[1][i], rows[2][i]};
-  }
-
   void add_alone(WindPass pass, std::size_t point) {
     VolumeIndex::Search search = {pass, run_.point(point), run_.point(point), run_.query.time};
     FoundVolumes found;
     do {
-      run_.query.state.index.find(search, found);
+      run_.query.state->index.find(search, found);
       for (std::size_t k = 0; k < found.count; ++k) {
         search.after = found.slots[k];
         blow_at(point, search.after);
@@ -149,7 +89,7 @@ class Scan {
         kept += static_cast<std::size_t>(slots[kept] != VolumeIndex::none);
       }
       count = kept;
-      for (std::size_t k = 0; k < count; ++k) AEROBAKE_PREFETCH(run_.query.state.slots[slots[k]].volume + 1);
+      for (std::size_t k = 0; k < count; ++k) AEROBAKE_PREFETCH(run_.query.state->slots[slots[k]].volume + 1);
       for (std::size_t k = 0; k < count; ++k) blow_at(first + points[k], slots[k]);
       run_.lees.settle(run_);
     }
@@ -157,7 +97,7 @@ class Scan {
   }
 
   AEROBAKE_NOINLINE void blow_at(std::size_t point, std::uint32_t number) {
-    const Slot& slot = run_.query.state.slots[number];
+    const Slot& slot = run_.query.state->slots[number];
     run_.chosen[0] = static_cast<std::uint8_t>(point);
     run_.chosen_count = 1;
     if ((slot.mask & run_.masks[point]) != 0) blow(slot);
@@ -170,10 +110,10 @@ class Scan {
 
   /// Chooses the points within a volume's bounds that feel it. Without branches, since none can be predicted.
   AEROBAKE_NOINLINE bool choose(std::uint32_t slot) {
-    const TravellingBox& box = run_.query.state.index.box_of(slot);
+    const TravellingBox& box = run_.query.state->index.box_of(slot);
     const V3d low = box.low + box.velocity * run_.query.time;
     const V3d high = box.high + box.velocity * run_.query.time;
-    const std::uint32_t mask = run_.query.state.slots[slot].mask;
+    const std::uint32_t mask = run_.query.state->slots[slot].mask;
     run_.chosen_count = run_.query.kernels.mark_inside(run_, {{low.x, low.y, low.z}, {high.x, high.y, high.z}, mask});
     if (run_.chosen_count == 0) return false;
     WindRun& run = run_;
@@ -239,20 +179,20 @@ void WindRun::add_pulses() {
   has_pulses_ = false;
 }
 
-void query_wind(const WindQuery& query, const WindBatch& batch, Strided<Vec3> velocity, Strided<Vec3> spin) {
-  WindRun run(query);
+void add_volumes(WindRun& run, WindScope scope, Strided<std::uint32_t> hints) {
   Scan scan(run);
-  for (std::size_t first = 0; first < batch.count; first += wind_run) {
-    const WindBatch part = batch.slice(first, wind_run);
-    scan.read(part, query.axes);
-    for (const WindPass pass : {WindPass::Ambient, WindPass::Terrain}) scan.add(pass);
-    if (batch.waking && query.foci.size > 0) scan.keep_only_within(query.foci, query.axes);
-    for (const WindPass pass : {WindPass::Columns, WindPass::Vortices, WindPass::Tunnels}) scan.add(pass);
-    add_indexed_tunnels(run, part.hint);
-    for (const WindPass pass : {WindPass::Shelters, WindPass::Jets, WindPass::Blasts}) scan.add(pass);
-    run.add_pulses();
-    scan.write(part.exposure, query.axes, velocity.from(first), spin.from(first));
+  const auto add = [&](WindPass pass) {
+    if (run.query.state->index.has(pass)) scan.add(pass);
+  };
+  if (scope != WindScope::Local) {
+    for (const WindPass pass : {WindPass::Ambient, WindPass::Terrain}) add(pass);
   }
+  if (scope == WindScope::Waking && run.query.foci.size > 0) scan.keep_only_within(run.query.foci, run.query.axes);
+  for (const WindPass pass : {WindPass::Columns, WindPass::Vortices, WindPass::Tunnels}) add(pass);
+  add_indexed_tunnels(run, hints);
+  if (scope != WindScope::Local) add(WindPass::Shelters);
+  for (const WindPass pass : {WindPass::Jets, WindPass::Blasts}) add(pass);
+  run.add_pulses();
 }
 
 }  // namespace aerobake::detail

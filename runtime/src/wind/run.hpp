@@ -10,15 +10,20 @@
 namespace aerobake::detail {
 
 struct WindQuery {
-  const WindState& state;
-  const AxisMap& axes;
+  const WindState* state;
+  AxisMap axes;
   double time;
   double dt;  ///< Finite, and not negative.
   WindKernels kernels;
   Span<Focus> foci;  ///< In the game's axes.
 };
 
-void query_wind(const WindQuery& query, const WindBatch& batch, Strided<Vec3> velocity, Strided<Vec3> spin);
+/// Which of a field's volumes a query takes.
+enum class WindScope {
+  All,
+  Waking,  ///< Ambient wind counts only within the foci, if there are any.
+  Local,   ///< All but ambient wind, and the terrain and shelters that act on it.
+};
 
 /// A run's points, and the wind that each has gathered so far.
 class WindRun : public RunPoints {
@@ -60,6 +65,8 @@ class WindRun : public RunPoints {
   Pulse pulses_[wind_run];
 };
 
+/// Adds the wind of the volumes in `scope` to every point of the run.
+void add_volumes(WindRun& run, WindScope scope, Strided<std::uint32_t> hints);
 /// Adds the tunnels that the field's grids find. Hints serve the first grid.
 void add_indexed_tunnels(WindRun& run, Strided<std::uint32_t> hints);
 

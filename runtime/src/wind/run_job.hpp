@@ -43,4 +43,8 @@ struct WindKernels {
   void (*find_sines)(GustJob& job);
 };
 
+// isa/ compiles these.
+extern const WindKernels four_lane_wind_kernels, avx2_wind_kernels;
+void run_column_scalar(ColumnJob& job);
+
 }  // namespace aerobake::detail

@@ -90,8 +90,8 @@ ScatteredSearch::Visit* ScatteredSearch::make_visits(Span<Visit> visits, Visit* 
   for (const Visit& hit : Span<Visit>{hits, hit_count}) {
     AEROBAKE_PREFETCH(&index_.entries_[hit.slot].turn);
     AEROBAKE_PREFETCH(&index_.entries_[hit.slot].box);
-    AEROBAKE_PREFETCH(static_cast<const void*>(&run_.query.state.slots[hit.slot].volume));
-    AEROBAKE_PREFETCH(&run_.query.state.slots[hit.slot].velocity.z);
+    AEROBAKE_PREFETCH(static_cast<const void*>(&run_.query.state->slots[hit.slot].volume));
+    AEROBAKE_PREFETCH(&run_.query.state->slots[hit.slot].velocity.z);
   }
   for (const Visit& hit : Span<Visit>{hits, hit_count}) keep(hit);
   return next;

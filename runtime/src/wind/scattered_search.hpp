@@ -14,7 +14,7 @@ class ScatteredSearch {
 
   /// Its points are the run's from `first` on, and are numbered from there.
   ScatteredSearch(const WindRun& run, WindPass pass, std::size_t first, std::size_t count)
-      : run_(run), index_(run.query.state.index), pass_(pass), first_point_(first), count_(count) {}
+      : run_(run), index_(run.query.state->index), pass_(pass), first_point_(first), count_(count) {}
 
   /// False, with nothing of use, if there are too many.
   [[nodiscard]] bool find();

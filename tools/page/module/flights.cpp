@@ -1,6 +1,7 @@
 // The sandbox's bodies. See exports.hpp.
+#include <memory>
 #include "flight/fall.hpp"
-#include "flight/flight.hpp"
+#include "flight/reference_engine.hpp"
 #include "page/module/exports.hpp"
 #include "page/upright.hpp"
 
@@ -16,6 +17,7 @@ struct Yard {
   double start = 0;
   int steps = 0;
   std::vector<Flight> flights;
+  std::unique_ptr<ReferenceEngine> engine;  ///< Made for the first step after a flight is added.
 };
 
 Yard& yard() {
@@ -30,7 +32,7 @@ dvec3 typeable(const dvec3& v) { return {typeable(v.x), typeable(v.y), typeable(
 }  // namespace
 
 AEROBAKE_EXPORT("clearYard") void clear_yard(const Bank* bank, const LiveWind* wind, double start) {
-  yard() = {bank, wind, start, 0, {}};
+  yard() = {bank, wind, start, 0, {}, {}};
 }
 
 /// Is passed the position of the centre of mass, the turn from the rest pose, the velocity and the spin. Passes back
@@ -38,6 +40,7 @@ AEROBAKE_EXPORT("clearYard") void clear_yard(const Bank* bank, const LiveWind* w
 AEROBAKE_EXPORT("addFlight") void add_flight(std::uint32_t index, double mass, float drag_scale) {
   const Bank& bank = *yard().bank;
   const dmat3 to_bank = axes_matrix(bank.axes());
+  yard().engine.reset();
   Flight& flight = yard().flights.emplace_back(bank.body(index), mass);
   std::vector<double>& numbers = passed();
   const glm::dquat turn(numbers[6], numbers[3], numbers[4], numbers[5]);
@@ -61,11 +64,10 @@ AEROBAKE_EXPORT("addFlight") void add_flight(std::uint32_t index, double mass, f
 AEROBAKE_EXPORT("stepYard") double step_yard() {
   const dvec3 wind = passed_vector(0) * yard().wind->upright;
   const double time = yard().start + ++yard().steps / steps_a_second;
-  for (Flight& flight : yard().flights) {
-    flight.wind = wind;
-    flight.step(1 / steps_a_second);
-    flight.state.time = time;
-  }
+  if (!yard().engine) yard().engine = std::make_unique<ReferenceEngine>(yard().flights);
+  for (Flight& flight : yard().flights) flight.wind = wind;
+  yard().engine->step(1 / steps_a_second);
+  for (Flight& flight : yard().flights) flight.state.time = time;
   return time;
 }
 

@@ -2,13 +2,6 @@
 // with the engine's own defines; include jolt.hpp or bullet.hpp.
 #pragma once
 
-// Programs that were written against release 1.0 may rely on these.
-#include <algorithm>
-#include <optional>
-#include <string>
-#include <unordered_map>
-#include <vector>
-
 #include "aerobake/aerobake.hpp"
 
 namespace aerobake {
@@ -32,7 +25,18 @@ inline void prefetch_body([[maybe_unused]] const void* start, [[maybe_unused]] s
 /// Who calls `step`: the engine, through the hook that the adapter installs, or the game.
 enum class Stepping { Automatic, Manual };
 
-/// Use it as `JoltAir` or `BulletAir`. air.hpp has each call's contract; here `false` stands for any failure.
+/// A `Status` that is also true for success: `if (const auto outcome = air.attach(id, body); !outcome)
+/// puts(describe(outcome));`
+struct Outcome {
+  Status status;
+
+  // NOLINTBEGIN(google-explicit-constructor)
+  constexpr operator bool() const { return status == Status::Ok; }
+  constexpr operator Status() const { return status; }
+  // NOLINTEND(google-explicit-constructor)
+};
+
+/// Use it as `JoltAir` or `BulletAir`. air.hpp has each call's contract; here a `Status` comes as an `Outcome`.
 /// For another engine, fill in an `Engine` and use `Air` itself.
 template <class Glue>
 class EngineAir {
@@ -47,37 +51,35 @@ class EngineAir {
   EngineAir(const EngineAir&) = delete;
   EngineAir& operator=(const EngineAir&) = delete;
 
-  bool attach(Handle handle, const Body& body, const AttachOptions& options = {}) {
-    return air_.attach(Glue::key(handle), body, options) == Status::Ok;
+  Outcome attach(Handle handle, const Body& body, const AttachOptions& options = {}) {
+    return {air_.attach(Glue::key(handle), body, options)};
   }
-  bool attach(Handle handle, const Part* parts, std::size_t count, const AttachOptions& options = {}) {
-    return air_.attach(Glue::key(handle), parts, count, options) == Status::Ok;
+  Outcome attach(Handle handle, const Part* parts, std::size_t count, const AttachOptions& options = {}) {
+    return {air_.attach(Glue::key(handle), parts, count, options)};
   }
-  bool add_part(Handle handle, const Part& part) { return air_.add_part(Glue::key(handle), part) == Status::Ok; }
-  bool remove_part(Handle handle, std::size_t index) {
-    return air_.remove_part(Glue::key(handle), index) == Status::Ok;
-  }
-  bool detach(Handle handle) { return air_.detach(Glue::key(handle)) == Status::Ok; }
+  Outcome add_part(Handle handle, const Part& part) { return {air_.add_part(Glue::key(handle), part)}; }
+  Outcome remove_part(Handle handle, std::size_t index) { return {air_.remove_part(Glue::key(handle), index)}; }
+  Outcome detach(Handle handle) { return {air_.detach(Glue::key(handle))}; }
 
-  bool set_angle(Handle handle, std::string_view control, float angle) {
-    return air_.set_angle(Glue::key(handle), control, angle) == Status::Ok;
+  Outcome set_angle(Handle handle, std::string_view control, float angle) {
+    return {air_.set_angle(Glue::key(handle), control, angle)};
   }
-  bool set_water(Handle handle, const std::optional<Water>& water) {
-    return air_.set_water(Glue::key(handle), water) == Status::Ok;
+  Outcome set_water(Handle handle, const std::optional<Water>& water) {
+    return {air_.set_water(Glue::key(handle), water)};
   }
-  bool set_exposure(Handle handle, float exposure) {
-    return air_.set_exposure(Glue::key(handle), exposure) == Status::Ok;
-  }
+  Outcome set_exposure(Handle handle, float exposure) { return {air_.set_exposure(Glue::key(handle), exposure)}; }
 
-  /// False if the whole is not attached. Pieces that cannot be attached are left out.
-  bool break_into(Handle whole, const Piece* pieces, std::size_t count) {
+  /// Pieces that cannot be attached are left out, and the outcome tells of them.
+  Outcome break_into(Handle whole, const Piece* pieces, std::size_t count) {
     const auto piece_at = [](std::size_t i, const void* all) {
       const Piece& piece = static_cast<const Piece*>(all)[i];
       return AirPiece{Glue::key(piece.handle), piece.body};
     };
-    return air_.break_into(Glue::key(whole), count, piece_at, pieces) != Status::UnknownBody;
+    return {air_.break_into(Glue::key(whole), count, piece_at, pieces)};
   }
-  std::size_t swap_bank(const Bank& from, const Bank& to) { return air_.swap_bank(from, to); }
+  std::size_t swap_bank(const Bank& from, const Bank& to, Status* status = nullptr) {
+    return air_.swap_bank(from, to, status);
+  }
 
   std::size_t begin_tick(double time) { return air_.begin_tick(time); }
   void step(float dt) { air_.step(dt); }

@@ -29,7 +29,7 @@ class JoltEngine {
 
   static EngineHandle key(Handle id) { return id.GetIndexAndSequenceNumber(); }
   static Engine of(JPH::PhysicsSystem& system) {
-    return {&system, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, nullptr};
+    return {&system, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, nullptr, list_awake};
   }
   static JPH::RVec3 to(const Position& p) {
     return {static_cast<JPH::Real>(p.x), static_cast<JPH::Real>(p.y), static_cast<JPH::Real>(p.z)};
@@ -95,6 +95,13 @@ class JoltEngine {
       if (JPH::Vec3::sLessOrEqual(velocity.Abs(), slow).TestAllXYZTrue() && pushes[i].keep_awake)
         body.ResetSleepTimer();
     }
+  }
+
+  static std::size_t list_awake(std::size_t first, std::size_t capacity, EngineHandle* handles, void* user) {
+    const std::size_t count = system_of(user).GetNumActiveBodies(JPH::EBodyType::RigidBody);
+    const JPH::BodyID* active = system_of(user).GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
+    for (std::size_t i = 0; i < capacity && first + i < count; ++i) handles[i] = key(active[first + i]);
+    return count;
   }
 
   static void wake(EngineHandle handle, void* user) {

@@ -124,6 +124,10 @@ AEROBAKE_COLD VolumeTraits traits_of_ambient(const Volume& volume) {
     steepest = std::max(steepest, std::abs(knot.slope));
   }
   if (steepest > 0) result.feature = greatest / steepest;
+  result.peak_speed = norm(vector_of<float>(ambient.velocity));
+  for (const GustWave& wave : Span<GustWave>{ambient.waves, ambient.wave_count})
+    result.peak_speed += norm(vector_of<float>(wave.amplitude));
+  result.peak_speed *= greatest;
   if (ambient.wave_count > 0) {
     const double length = longest_wave_turns / norm(vector_of<double>(ambient.waves[0].turns_per_metre));
     result.feature = std::min(result.feature, static_cast<float>(length));
@@ -133,8 +137,8 @@ AEROBAKE_COLD VolumeTraits traits_of_ambient(const Volume& volume) {
 
 }  // namespace
 
-const WindModel ambient_model = {WindPass::Ambient, sizeof(AmbientData), sizeof(Knot),     blow_ambient,
-                                 nullptr,           validate_ambient,    traits_of_ambient};
+const VolumeFormat ambient_format = {sizeof(AmbientData), sizeof(Knot), validate_ambient};
+const WindModel ambient_model = {WindPass::Ambient, blow_ambient, nullptr, traits_of_ambient};
 
 AEROBAKE_COLD Volume* encode(const Ambient& ambient, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Ambient, knot_count(ambient.profile), {}, 1);

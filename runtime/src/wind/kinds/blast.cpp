@@ -64,8 +64,8 @@ AEROBAKE_COLD VolumeTraits traits_of_blast(const Volume& volume) {
 
 }  // namespace
 
-const WindModel blast_model = {WindPass::Blasts, sizeof(BlastData), sizeof(Knot), blow_blast, outline_blast,
-                               nullptr,          traits_of_blast,   nullptr,      2};
+const VolumeFormat blast_format = {sizeof(BlastData), sizeof(Knot), nullptr, 2};
+const WindModel blast_model = {WindPass::Blasts, blow_blast, outline_blast, traits_of_blast};
 
 AEROBAKE_COLD Volume* encode(const Blast& blast, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Blast, 0, blast.center, 1);

@@ -80,8 +80,8 @@ AEROBAKE_COLD VolumeTraits traits_of_jet(const Volume& volume) {
 
 }  // namespace
 
-const WindModel jet_model = {WindPass::Jets, sizeof(JetData), sizeof(Knot), blow_jet, outline_jet,
-                             nullptr,        traits_of_jet,   nullptr,      1};
+const VolumeFormat jet_format = {sizeof(JetData), sizeof(Knot), nullptr, 1};
+const WindModel jet_model = {WindPass::Jets, blow_jet, outline_jet, traits_of_jet};
 
 AEROBAKE_COLD Volume* encode(const Jet& jet, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Jet, 0, jet.start, jet.falloff);

@@ -1,5 +1,5 @@
-// What each file of this folder includes. A kind defines `check_volume`, `encode` and its `WindModel`; the linker
-// misses whichever it forgets.
+// What each file of this folder includes. A kind defines `check_volume`, `encode`, its `VolumeFormat` and its
+// `WindModel`; the linker misses whichever it forgets.
 #pragma once
 
 #include <algorithm>

@@ -67,8 +67,8 @@ AEROBAKE_COLD VolumeTraits traits_of_shelter(const Volume& volume) {
 
 }  // namespace
 
-const WindModel shelter_model = {
-    WindPass::Shelters, sizeof(ShelterData), sizeof(Knot), blow_shelter, outline_shelter, nullptr, traits_of_shelter};
+const VolumeFormat shelter_format = {sizeof(ShelterData), sizeof(Knot)};
+const WindModel shelter_model = {WindPass::Shelters, blow_shelter, outline_shelter, traits_of_shelter};
 
 AEROBAKE_COLD Volume* encode(const Shelter& shelter, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Shelter, 0, shelter.center, 1);

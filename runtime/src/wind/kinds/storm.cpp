@@ -27,8 +27,8 @@ AEROBAKE_COLD VolumeTraits traits_of_storm(const Volume& volume) {
 
 }  // namespace
 
-const WindModel storm_model = {WindPass::Columns, sizeof(StormData), sizeof(Knot),   blow_storm,
-                               outline_storm,     nullptr,           traits_of_storm};
+const VolumeFormat storm_format = {sizeof(StormData), sizeof(Knot)};
+const WindModel storm_model = {WindPass::Columns, blow_storm, outline_storm, traits_of_storm};
 
 AEROBAKE_COLD Volume* encode(const Storm& storm, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Storm, 0, storm.base, storm.falloff);

@@ -85,8 +85,8 @@ AEROBAKE_COLD VolumeTraits traits_of_terrain(const Volume& volume) {
 
 }  // namespace
 
-const WindModel terrain_model = {WindPass::Terrain, sizeof(TerrainData), sizeof(float),    blow_terrain,
-                                 outline_terrain,   validate_terrain,    traits_of_terrain};
+const VolumeFormat terrain_format = {sizeof(TerrainData), sizeof(float), validate_terrain};
+const WindModel terrain_model = {WindPass::Terrain, blow_terrain, outline_terrain, traits_of_terrain};
 
 AEROBAKE_COLD Volume* encode(const Terrain& terrain, const Encoder& encoder) {
   const std::size_t count = terrain.columns * terrain.rows;

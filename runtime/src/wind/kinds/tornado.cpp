@@ -107,8 +107,8 @@ AEROBAKE_COLD VolumeTraits traits_of_tornado(const Volume& volume) {
 
 }  // namespace
 
-const WindModel tornado_model = {WindPass::Columns, sizeof(TornadoData), sizeof(Knot),      blow_tornado,
-                                 outline_tornado,   validate_tornado,    traits_of_tornado, center};
+const VolumeFormat tornado_format = {sizeof(TornadoData), sizeof(Knot), validate_tornado};
+const WindModel tornado_model = {WindPass::Columns, blow_tornado, outline_tornado, traits_of_tornado, center};
 
 AEROBAKE_COLD Volume* encode(const Tornado& tornado, const Encoder& encoder) {
   const Curve curves[] = {tornado.radius, tornado.tangential, tornado.radial,

@@ -39,8 +39,8 @@ AEROBAKE_COLD VolumeTraits traits_of_tunnel(const Volume& volume) {
 
 }  // namespace
 
-const WindModel tunnel_model = {WindPass::Tunnels, 0, sizeof(Capsuloid), blow_tunnel, outline_tunnel, validate_tunnel,
-                                traits_of_tunnel};
+const VolumeFormat tunnel_format = {0, sizeof(Capsuloid), validate_tunnel};
+const WindModel tunnel_model = {WindPass::Tunnels, blow_tunnel, outline_tunnel, traits_of_tunnel};
 
 AEROBAKE_COLD Volume* encode(const Tunnel& tunnel, const Encoder& encoder) {
   const std::size_t count = cut_tunnel(tunnel, encoder.axes, nullptr).capsuloids;

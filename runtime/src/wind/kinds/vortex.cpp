@@ -52,15 +52,8 @@ AEROBAKE_COLD VolumeTraits traits_of_vortex(const Volume& volume) {
 
 }  // namespace
 
-const WindModel vortex_model = {WindPass::Vortices,
-                                sizeof(VortexData),
-                                sizeof(Knot),
-                                blow_vortex,
-                                outline_vortex,
-                                nullptr,
-                                traits_of_vortex,
-                                nullptr,
-                                1};
+const VolumeFormat vortex_format = {sizeof(VortexData), sizeof(Knot), nullptr, 1};
+const WindModel vortex_model = {WindPass::Vortices, blow_vortex, outline_vortex, traits_of_vortex};
 
 AEROBAKE_COLD Volume* encode(const Vortex& vortex, const Encoder& encoder) {
   Volume* volume = encoder.start(WindKind::Vortex, 0, vortex.start, vortex.falloff);

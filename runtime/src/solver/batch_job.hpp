@@ -1,4 +1,4 @@
-// What the public calls hand to a kernel.
+// What the public batch calls hand to a kernel.
 #pragma once
 
 #include <cstddef>
@@ -18,6 +18,11 @@ struct Sink {
   std::size_t stride;
 };
 
+template <class T>
+static const T& element(const Source& source, std::size_t index) {
+  return *reinterpret_cast<const T*>(source.first + index * source.stride);
+}
+
 struct StepJob {
   Source mass, inertia, gravity_scale;
   float dt;
@@ -33,7 +38,11 @@ struct Job {
   const StepJob* step;  ///< Null for plain forces.
 };
 
-/// Tells whether any of the bodies has primitives. It leaves the results of those to `run_assemblies`.
-using BodyKernel = bool (*)(const Job& job);
+// The kernel of batch_kernel.hpp for each instruction set, which isa/ compiles. Each needs at least as many bodies as
+// it has lanes. It returns whether any body has primitives, and leaves those bodies to `run_assemblies`.
+bool run_scalar(const Job& job);
+bool run_four_lanes(const Job& job);
+bool run_avx2(const Job& job);
+bool run_avx512(const Job& job);
 
 }  // namespace aerobake::detail

@@ -1,8 +1,6 @@
-#include "air/footing.hpp"
+#include "air/ground_probe.hpp"
 
 #include <algorithm>
-
-#include "air/run.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -12,13 +10,13 @@ constexpr float touching_gap = 0.15F;  // A thin body's collider is often thicke
 constexpr float near_gap = 2;
 /// Engines let a thin sheet sink into the ground, so a ray starts at least this far above the body's lowest point.
 constexpr float least_start = 0.25F;
-/// Of 60 degrees. Anything steeper is a wall.
+/// The cosine of 60°. Anything steeper is a wall.
 constexpr float least_upward = 0.5F;
 
 /// How far the bounding box reaches from the centre of mass along a world direction.
 float reach_of(const Placement& placed, const EngineBody& body, const V3f& direction) {
-  const V3f d = (turn_of(body.rotation) * turn_of(placed.rotation)).inverse().turn(direction);
-  return dot(vector_of<float>(placed.arm), d) +
+  const V3f d = baked_frame(placed, body).inverse().turn(direction);
+  return dot(vector_of<float>(placed.origin), d) +
          dot(vector_of<float>(placed.half_size), {std::abs(d.x), std::abs(d.y), std::abs(d.z)});
 }
 
@@ -29,21 +27,20 @@ V3f down_of(const EngineBody& body) {
 
 }  // namespace
 
-void find_footing(const Engine& engine, EngineHandle handle, const EngineBody& body, bool thorough, Entry& entry) {
-  AirMemory& memory = entry.memory;
-  const Placement& placed = entry.placed;
-  memory.footing = Footing::None;
-  if (!(norm(vector_of<float>(body.gravity)) > 0)) return;
+GroundState probe_ground(const Engine& engine, EngineHandle handle, const EngineBody& body, const Placement& placed,
+                         bool thorough, GroundPlane& plane) {
+  GroundState found = GroundState::None;
+  if (!(norm(vector_of<float>(body.gravity)) > 0)) return found;
   const V3f down = down_of(body);
   const float depth = reach_of(placed, body, down);
   const float raised = std::max(least_start * placed.radius - depth, 0.0F);
-  const Q4<float> rotation = turn_of(body.rotation) * turn_of(placed.rotation);
+  const Q4<float> rotation = baked_frame(placed, body);
 
-  for (int ray = 0; ray < (thorough ? 9 : 1) && memory.footing != Footing::Touching; ++ray) {
+  for (int ray = 0; ray < (thorough ? 9 : 1) && found != GroundState::Touching; ++ray) {
     // From the centre of mass, and then from above the box's corners, a little inside them.
     const auto side = [&](int bit, float half) { return (ray & bit) != 0 ? 0.9F * half : -0.9F * half; };
     const V3f corner = {side(1, placed.half_size.x), side(2, placed.half_size.y), side(4, placed.half_size.z)};
-    V3f offset = ray == 0 ? V3f{0, 0, 0} : rotation.turn(vector_of<float>(placed.arm) + corner);
+    V3f offset = ray == 0 ? V3f{0, 0, 0} : rotation.turn(vector_of<float>(placed.origin) + corner);
     offset = offset - down * (dot(offset, down) + raised);
     EngineHit hit;
     if (!engine.cast_ray(handle, moved_by(body.position, offset), to_vec3(down),
@@ -53,20 +50,20 @@ void find_footing(const Engine& engine, EngineHandle handle, const EngineBody& b
     const V3f point = offset + down * hit.distance;
     const bool touching = -dot(point, normal) - reach_of(placed, body, normal * -1.0F) < touching_gap * placed.radius;
     if (!(-dot(normal, down) > least_upward) || (ray > 0 && !touching)) continue;
-    memory.footing = touching ? Footing::Touching : Footing::Near;
-    memory.ground_point = moved_by(body.position, point);
-    memory.ground_normal = hit.normal;
-    memory.ground_friction = hit.friction;
+    found = touching ? GroundState::Touching : GroundState::Near;
+    plane = {moved_by(body.position, point), hit.normal, hit.friction};
   }
+  return found;
 }
 
-Ground ground_under(const AirMemory& memory, const Position& position) {
-  const V3f above = vector_of<float>(vector_of<double>(position) - vector_of<double>(memory.ground_point));
-  return {memory.ground_normal, dot(above, vector_of<float>(memory.ground_normal))};
+Ground ground_under(const GroundPlane& plane, const Position& position) {
+  const V3f above = vector_of<float>(vector_of<double>(position) - vector_of<double>(plane.point));
+  return {plane.normal, dot(above, vector_of<float>(plane.normal))};
 }
 
-Ground level_ground(const Placement& placed, const EngineBody& body) {
-  return {to_vec3(down_of(body) * -1.0F), reach_of(placed, body, down_of(body))};
+GroundPlane level_ground(const Placement& placed, const EngineBody& body, float friction) {
+  const V3f down = down_of(body);
+  return {moved_by(body.position, down * reach_of(placed, body, down)), to_vec3(down * -1.0F), friction};
 }
 
 }  // namespace aerobake::detail

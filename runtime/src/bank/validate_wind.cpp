@@ -1,27 +1,32 @@
 // Wind is evaluated so that no finite value can index outside its volume, so sizes and indices are what count.
 #include <cmath>
+#include <iterator>
 
 #include "bank/validate.hpp"
-#include "wind/model.hpp"
+#include "bank/volume_format.hpp"
 
 namespace aerobake::detail {
 namespace {
+
+#define AEROBAKE_KIND(Kind, word) &word##_format,
+constexpr const VolumeFormat* volume_formats[] = {AEROBAKE_WIND_KINDS(AEROBAKE_KIND)};
+#undef AEROBAKE_KIND
 
 bool is_sound(const Position& p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z) < 1e15; }
 
 /// Counts and indices are small, so that read as floats they are finite too.
 Status validate_data(const Volume& volume) {
-  const WindModel& model = model_of(volume.kind);
+  const VolumeFormat& format = *volume_formats[static_cast<std::size_t>(volume.kind)];
   const auto* doubles = items_after<double>(volume);
-  for (std::size_t i = 0; i < model.leading_doubles; ++i) {
+  for (std::size_t i = 0; i < format.leading_doubles; ++i) {
     if (!is_sound({doubles[i], 0, 0})) return Status::BadValue;
   }
   const std::size_t bytes =
-      static_cast<std::size_t>(volume_bytes(volume)) - sizeof volume - model.leading_doubles * sizeof(double);
+      static_cast<std::size_t>(volume_bytes(volume)) - sizeof volume - format.leading_doubles * sizeof(double);
   if (!is_sound(volume.position) || !all_finite(&volume.sharpness, 7) ||
-      !all_finite(doubles + model.leading_doubles, bytes / sizeof(float)))
+      !all_finite(doubles + format.leading_doubles, bytes / sizeof(float)))
     return Status::BadValue;
-  return model.validate != nullptr ? model.validate(volume) : Status::Ok;
+  return format.validate != nullptr ? format.validate(volume) : Status::Ok;
 }
 
 Status validate_grid(const Sections& sections) {
@@ -42,8 +47,13 @@ Status validate_grid(const Sections& sections) {
 
 }  // namespace
 
+std::uint64_t volume_bytes(const Volume& volume) {
+  const VolumeFormat& format = *volume_formats[static_cast<std::size_t>(volume.kind)];
+  return (sizeof volume + format.data_bytes + std::uint64_t{volume.count} * format.item_bytes + 7) / 8 * 8;
+}
+
 Status validate_volume(const Volume& volume, std::uint64_t room) {
-  if (name_of(volume.kind) == nullptr) return Status::BadValue;
+  if (static_cast<std::size_t>(volume.kind) >= std::size(volume_formats)) return Status::BadValue;
   return volume_bytes(volume) > room ? Status::BadSize : validate_data(volume);
 }
 

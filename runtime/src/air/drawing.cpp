@@ -1,17 +1,17 @@
 // What an `Air` tells of its last step.
 #include <algorithm>
 
-#include "air/run.hpp"
-#include "bank/primitive_layout.hpp"
+#include "air/awake_set.hpp"
+#include "air/engine_lanes.hpp"
+#include "math/plain.hpp"
 #include "simd/scalar.hpp"
-#include "tick/block.hpp"
 
 namespace aerobake {
 namespace {
 
 using detail::V3f;
-using detail::vector_of;
-using OneLane = detail::ScalarLanes<struct Showing>;
+
+using OneLane = detail::ScalarLanes<struct DrawingTag>;
 
 constexpr std::uint32_t wind_color = 0x40A0FF;
 constexpr std::uint32_t force_color = 0xFF4040;
@@ -30,26 +30,30 @@ void draw_arrow(const LineSink& sink, const Position& from, const V3f& along, st
 }  // namespace
 
 std::optional<AirLoad> Air::last_load(EngineHandle handle) const {
-  const std::uint32_t place = place_of(state_, handle);
-  if (place == detail::Places::none) return std::nullopt;
-  return state_->entries[place].memory.load;
+  const std::uint32_t index = state_ != nullptr ? state_->indices.find(handle) : detail::HandleMap::none;
+  if (index == detail::HandleMap::none) return std::nullopt;
+  const detail::StepHistory<float> last = history_of(*state_, index);
+  return AirLoad{detail::wind_of(last.wind), {to_vec3(last.wrench.linear), to_vec3(last.wrench.angular)}};
 }
 
 void Air::draw(const LineSink& sink, const DrawOptions& options) const {
   if (sink.line == nullptr) return;
-  if (options.volumes && options_.wind != nullptr) options_.wind->draw(time_, sink);
+  std::optional<detail::CallScope> scope;
+  if (state_ != nullptr) scope.emplace(*state_);
+  if (options.volumes && options_.wind != nullptr)
+    options_.wind->draw(state_ != nullptr ? state_->clock.time : time_, sink);
   for (std::size_t i = 0; i < attached_count(); ++i) {
     const EngineBody body = detail::read_one(engine_, state_->handles[i], Presence::Awake);
     if (body.presence != Presence::Awake) continue;
-    const float radius = state_->entries[i].placed.radius;
-    const AirLoad& load = state_->entries[i].memory.load;
+    const float radius = state_->summaries[i].radius;
+    const detail::StepHistory<float> last = history_of(*state_, i);
     const Vec3& turning = body.inverse_inertia;
     const float mass =
         detail::mass_of<OneLane>(body.inverse_mass, std::max({turning.x, turning.y, turning.z}), radius).v;
     const float per_newton = options.forces * 2 * radius / (mass * static_cast<float>(detail::standard_gravity));
-    draw_arrow(sink, body.position, vector_of<float>(load.wind.velocity) * options.wind_seconds, wind_color);
-    draw_arrow(sink, body.position, vector_of<float>(load.wrench.force) * per_newton, force_color);
-    draw_arrow(sink, body.position, vector_of<float>(load.wrench.torque) * (per_newton / radius), torque_color);
+    draw_arrow(sink, body.position, last.wind.linear * options.wind_seconds, wind_color);
+    draw_arrow(sink, body.position, last.wrench.linear * per_newton, force_color);
+    draw_arrow(sink, body.position, last.wrench.angular * (per_newton / radius), torque_color);
   }
 }
 

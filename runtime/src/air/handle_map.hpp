@@ -7,14 +7,14 @@
 namespace aerobake::detail {
 
 /// Finds a key's index in an array of keys that is kept elsewhere, by linear probing.
-class Places {
+class HandleMap {
  public:
   static constexpr std::uint32_t none = 0xFFFFFFFF;
 
-  Places(const Buffer<std::uint64_t>& keys, const Allocator& allocator) : keys_(keys), slots_(allocator) {}
+  HandleMap(const Buffer<std::uint64_t>& keys, const Allocator& allocator) : keys_(keys), slots_(allocator) {}
 
   std::uint32_t find(std::uint64_t key) const { return slots_.size() == 0 ? none : slots_[slot_of(key)]; }
-  /// After this succeeds, one more key can be noted.
+  /// After this succeeds, one more key can be inserted.
   [[nodiscard]] bool make_room() {
     if (2 * (keys_.size() + 1) <= slots_.size()) return true;
     const std::size_t extra = slots_.size() == 0 ? 64 : slots_.size();
@@ -24,20 +24,20 @@ class Places {
     return true;
   }
   /// The key at `index` is new, or is about to leave another index.
-  void note(std::size_t index) { slots_[slot_of(keys_[index])] = static_cast<std::uint32_t>(index); }
+  void insert(std::size_t index) { slots_[slot_of(keys_[index])] = static_cast<std::uint32_t>(index); }
   void rebuild() {
     for (std::uint32_t& slot : slots_) slot = none;
-    for (std::size_t i = 0; i < keys_.size(); ++i) note(i);
+    for (std::size_t i = 0; i < keys_.size(); ++i) insert(i);
   }
   /// Call it while the key is still in the array.
-  void forget(std::uint64_t key) {
+  void erase(std::uint64_t key) {
     std::size_t slot = slot_of(key);
     slots_[slot] = none;
-    // Those that had to pass the freed slot look for their places again.
+    // Those that had to pass the freed slot are inserted again.
     while (slots_[slot = next(slot)] != none) {
       const std::uint32_t index = slots_[slot];
       slots_[slot] = none;
-      note(index);
+      insert(index);
     }
   }
 

@@ -1,0 +1,91 @@
+#include "flight/reference_engine.hpp"
+
+#include <cstdlib>
+#include "math/symmetric3.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+EngineBody mass_properties_of(const Flight& flight) {
+  const dmat3& i = flight.inertia;
+  const auto [moments, axes] = eigenvectors_of({{i[0][0], i[1][0], i[1][1], i[2][0], i[2][1], i[2][2]}});
+  const dvec3 x(axes[0].x, axes[0].y, axes[0].z);
+  const dvec3 y(axes[1].x, axes[1].y, axes[1].z);
+  EngineBody body;
+  body.inverse_mass = static_cast<float>(1 / flight.mass);
+  body.inverse_inertia = narrow(1.0 / dvec3(moments[0], moments[1], moments[2]));
+  body.principal_axes = quat_of(glm::quat_cast(dmat3(x, y, glm::cross(x, y))));
+  body.presence = Presence::Awake;
+  return body;
+}
+
+}  // namespace
+
+// A handle is an index into the flights.
+Engine ReferenceEngine::callbacks() {
+  Engine engine;
+  engine.user = this;
+  engine.read = [](const EngineHandle* handles, std::size_t count, Presence /*wanted*/, EngineBody* bodies,
+                   void* user) {
+    const auto& self = *static_cast<const ReferenceEngine*>(user);
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto index = static_cast<std::size_t>(handles[i]);
+      const Flight& flight = self.flights_[index];
+      EngineBody& body = bodies[i] = self.masses_[index];
+      body.position = position_of(flight.state.position);
+      body.rotation = quat_of(flight.state.rotation);
+      body.velocity = narrow(flight.state.velocity);
+      body.spin = narrow(flight.state.spin);
+      body.gravity = narrow(flight.gravity);
+    }
+  };
+  engine.push = [](const EnginePush* pushes, std::size_t count, void* user) {
+    for (const EnginePush& push : std::span(pushes, count))
+      static_cast<ReferenceEngine*>(user)->impulses_[static_cast<std::size_t>(push.handle)] = push.impulse;
+  };
+  engine.cast_ray = [](EngineHandle handle, const Position& from, const Vec3& direction, float length, EngineHit& hit,
+                       void* user) {
+    const std::optional<Floor>& floor =
+        static_cast<ReferenceEngine*>(user)->flights_[static_cast<std::size_t>(handle)].floor;
+    if (!floor) return false;
+    const double distance = floor->height_of({from.x, from.y, from.z}) / -glm::dot(widen(direction), floor->up);
+    hit = {static_cast<float>(distance), narrow(floor->up), static_cast<float>(floor->friction)};
+    return distance >= 0 && distance <= double{length};
+  };
+  // Every body has the same identity, so that it flies alike alone and among others.
+  engine.identify = [](EngineHandle /*handle*/, void* /*user*/) { return std::uint64_t{0}; };
+  return engine;
+}
+
+ReferenceEngine::ReferenceEngine(std::span<Flight> flights) : flights_(flights), impulses_(flights.size()) {
+  for (const Flight& flight : flights) {
+    masses_.push_back(mass_properties_of(flight));
+    AttachOptions options;
+    options.drag_scale = flight.drag_scale;
+    options.center_of_mass_body = narrow(flight.center_of_mass);
+    // No body feels no air, and any other is refused only when memory has run out.
+    if (air_.attach(masses_.size() - 1, flight.body, options) == Status::OutOfMemory) std::abort();
+  }
+}
+
+void ReferenceEngine::step(double dt) {
+  if (flights_.empty()) return;
+  const Flight& first = flights_.front();
+  AirOptions& options = air_.options();
+  options.wind = first.field;
+  options.steady_wind = narrow(first.wind);
+  options.density = static_cast<float>(first.density);
+  options.viscosity = first.primitives.viscosity;
+  options.water = first.primitives.water;
+  for (std::size_t i = 0; i < flights_.size(); ++i) {
+    const Flight& flight = flights_[i];
+    for (std::uint32_t control = 0; control < flight.primitives.angle_count; ++control)
+      air_.set_angle(i, flight.body.control_name(control), flight.primitives.angles[control]);
+  }
+
+  air_.begin_tick(first.state.time);
+  air_.step(static_cast<float>(dt));
+  for (std::size_t i = 0; i < flights_.size(); ++i) flights_[i].integrate(impulses_[i], dt);
+}
+
+}  // namespace aerobake::detail

@@ -1,0 +1,30 @@
+// The smallest physics engine behind the `Engine` contract: rigid bodies that never meet or sleep, over a level floor
+// or none. `simulate`, `fall_speed`, the sandbox and the debris studies fly in it, so they fly through the same `Air`
+// as a game's bodies do.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "aerobake/air.hpp"
+#include "flight/flight.hpp"
+
+namespace aerobake::detail {
+
+class ReferenceEngine {
+ public:
+  /// Attaches the flights, which must stay where they are. All fly in the air of the first, by its clock.
+  explicit ReferenceEngine(std::span<Flight> flights);
+
+  void step(double dt);
+
+ private:
+  Engine callbacks();
+
+  std::span<Flight> flights_;
+  std::vector<EngineBody> masses_;  ///< Each flight's inverse mass and inertia.
+  std::vector<Impulse> impulses_;
+  Air air_{callbacks()};
+};
+
+}  // namespace aerobake::detail

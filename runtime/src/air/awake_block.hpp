@@ -1,0 +1,98 @@
+// Awake bodies live in blocks of eight, stored field by field, so that a step loads each field straight into SIMD
+// lanes. A body is decoded into its lane once, when it wakes.
+#pragma once
+
+#include <cstring>
+
+#include "aerobake/engine.hpp"
+#include "math/quaternion.hpp"
+#include "solver/box.hpp"
+
+namespace aerobake::detail {
+
+constexpr std::size_t block_lanes = 8;
+
+/// How a baked body lies in its engine body, and what a step needs of its measures.
+template <class F>
+struct BodyConstants {
+  Q4<F> baked_rotation;
+  V3<F> origin;  ///< From the centre of mass, in the baked axes.
+  F radius;
+  F wetted_area;  ///< Times `drag_scale`.
+  F drag_scale;
+  F has_primitives;  ///< 1 or 0.
+  /// The linear and the angular 3×3 blocks of the shape's damping matrix about the centre of mass, as lower triangles.
+  F linear_damping[6], angular_damping[6];
+};
+
+/// What a body carries from its last step to its next. Vectors are in the world frame.
+template <class F>
+struct StepHistory {
+  V6<F> motion;    ///< Just after the air's impulse.
+  V6<F> external;  ///< The acceleration that the engine gave it in the step before, beyond gravity.
+  V6<F> wind;
+  V6<F> wrench;  ///< The air's impulse over dt.
+  F still_seconds;
+  F ground;  ///< A `GroundState`, as a number.
+};
+
+/// What the last ray under a body found.
+enum class GroundState : std::uint32_t { Unknown, None, Near, Touching };
+
+/// A `Record` for each lane, as one row of floats for each field. A record holds nothing but values of its type `F`.
+template <template <class> class Record>
+struct Wide {
+  static constexpr std::size_t fields = sizeof(Record<float>) / sizeof(float);
+
+  AEROBAKE_INLINE Record<float> get(std::size_t lane) const {
+    float values[fields];
+    for (std::size_t i = 0; i < fields; ++i) std::memcpy(&values[i], &rows[i][lane], sizeof(float));
+    Record<float> record;
+    std::memcpy(&record, values, sizeof record);
+    return record;
+  }
+  /// `record` is a `Record` of floats, or of single lanes.
+  template <class Number>
+  AEROBAKE_INLINE void set(std::size_t lane, const Record<Number>& record) {
+    static_assert(sizeof record == fields * sizeof(float));
+    for (std::size_t i = 0; i < fields; ++i)
+      std::memcpy(&rows[i][lane], reinterpret_cast<const char*>(&record) + i * sizeof(float), sizeof(float));
+  }
+
+  /// The records of as many lanes as `F` has, from `first` on.
+  template <class F>
+  AEROBAKE_INLINE void load(std::size_t first, Record<F>& record) const {
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < fields; ++i) reinterpret_cast<F*>(&record)[i] = F::load(&rows[i][first]);
+  }
+  template <class F>
+  AEROBAKE_INLINE void store(std::size_t first, const Record<F>& record) {
+    AEROBAKE_UNROLL
+    for (std::size_t i = 0; i < fields; ++i) reinterpret_cast<const F*>(&record)[i].store(&rows[i][first]);
+  }
+
+  float rows[fields][block_lanes];
+};
+
+/// Bodies that take the same branches of the step share blocks. Any mix gives the same results, only more slowly.
+enum class BlockKind : std::uint8_t { Box, StiffBox, Table, StiffTable, Primitives };
+constexpr std::size_t block_kind_count = 5;
+
+struct AwakeBlock {
+  BlockKind kind;
+  std::uint32_t count;                ///< The lanes in use, which come first. The others hold no body.
+  float largest_radius;               ///< No body of it is larger.
+  std::uint32_t bodies[block_lanes];  ///< Indices among the air's attached bodies.
+  EngineHandle handles[block_lanes];
+  std::uint32_t masks[block_lanes];
+  std::uint32_t hints[block_lanes];  ///< See `WindBatch::hint`.
+  float exposures[block_lanes];
+  double positions[3][block_lanes];  ///< Of the centres of mass, in the last step.
+  Wide<BodyConstants> constants;
+  const char* shapes[block_lanes];
+  Wide<StepHistory> history;
+  Wide<ShapeConstants> shape_constants;
+  Wide<Coefficients> coefficients;
+};
+
+}  // namespace aerobake::detail

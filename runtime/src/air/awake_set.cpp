@@ -1,0 +1,191 @@
+#include "air/awake_set.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "simd/scalar.hpp"
+#include "solver/implicit_step.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+bool has_primitives(const Body& body) { return Access::record(body)->has_primitives != 0; }
+
+/// Decodes a shape with the solver's own code, at one lane.
+void decode_shape(const Placement& placed, BodyConstants<float>& constants, AwakeBlock& block, std::size_t lane) {
+  using F = ScalarLanes<struct DecodingTag>;
+  // The mesh under primitives may be in another medium, so it is stepped with them.
+  const void* shape = has_primitives(placed.body) ? static_cast<const void*>(&empty_shape) : Access::shape(placed.body);
+  Block<F> one = {};
+  block.shapes[lane] = one.shape[0] = static_cast<const char*>(shape);
+  const V3f origin = vector_of<float>(Access::record(placed.body)->origin) - vector_of<float>(placed.center_of_mass);
+  read_shapes(one, {origin.x, origin.y, origin.z}, F(placed.scale));
+  block.shape_constants.set(lane, static_cast<const ShapeConstants<F>&>(one));
+
+  Coefficients<F> coefficients = {};
+  read_coefficients(one, coefficients, true);
+  block.coefficients.set(lane, coefficients);
+
+  F damping[triangle_values];
+  damping_about_center(coefficients, one.arm, damping);
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j <= i; ++j) {
+      constants.linear_damping[triangle_index(i, j)] = damping[triangle_index(i, j)].v;
+      constants.angular_damping[triangle_index(i, j)] = damping[triangle_index(i + 3, j + 3)].v;
+    }
+  }
+}
+
+void copy_lane(const AwakeBlock& from, std::size_t source, AwakeBlock& to, std::size_t target) {
+  to.bodies[target] = from.bodies[source];
+  to.handles[target] = from.handles[source];
+  to.masks[target] = from.masks[source];
+  to.hints[target] = from.hints[source];
+  to.exposures[target] = from.exposures[source];
+  to.shapes[target] = from.shapes[source];
+  for (std::size_t axis = 0; axis < 3; ++axis) to.positions[axis][target] = from.positions[axis][source];
+  to.constants.set(target, from.constants.get(source));
+  to.history.set(target, from.history.get(source));
+  to.shape_constants.set(target, from.shape_constants.get(source));
+  to.coefficients.set(target, from.coefficients.get(source));
+  to.largest_radius = std::max(to.largest_radius, from.constants.get(source).radius);
+}
+
+/// An unused lane must not point into a bank, which may be closed.
+void clear_lane(AwakeBlock& block, std::size_t lane) {
+  block.shapes[lane] = reinterpret_cast<const char*>(&empty_shape);
+  block.constants.set(lane, BodyConstants<float>{});
+  block.shape_constants.set(lane, ShapeConstants<float>{});
+}
+
+void link_lanes(AirState& state, std::uint32_t block) {
+  for (std::uint32_t lane = 0; lane < state.blocks[block].count; ++lane)
+    state.summaries[state.blocks[block].bodies[lane]].lane = block * std::uint32_t{block_lanes} + lane;
+}
+
+std::uint32_t& open_block_of(AirState& state, BlockKind kind) {
+  return state.open_blocks[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace
+
+void clear_block(AwakeBlock& block, BlockKind kind) {
+  std::memset(&block, 0, sizeof block);
+  block.kind = kind;
+  for (const char*& shape : block.shapes) shape = reinterpret_cast<const char*>(&empty_shape);
+}
+
+void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
+  const BodySummary& summary = state.summaries[index];
+  const Placement& placed = state.bodies[index].placed;
+  const std::size_t lane = block.count++;
+  block.largest_radius = std::max(block.largest_radius, placed.radius);
+  block.bodies[lane] = static_cast<std::uint32_t>(index);
+  block.handles[lane] = state.handles[index];
+  block.masks[lane] = summary.mask;
+  write_state(state, index, block, lane);
+
+  const float drag_scale = std::max(placed.drag_scale, 0.0F);
+  BodyConstants<float> constants = {turn_of(placed.rotation),
+                                    vector_of<float>(placed.origin),
+                                    placed.radius,
+                                    Access::record(placed.body)->area * placed.scale * placed.scale * drag_scale,
+                                    drag_scale,
+                                    has_primitives(placed.body) ? 1.0F : 0.0F,
+                                    {},
+                                    {}};
+  decode_shape(placed, constants, block, lane);
+  block.constants.set(lane, constants);
+}
+
+void write_state(const AirState& state, std::size_t index, AwakeBlock& block, std::size_t lane) {
+  const BodySummary& summary = state.summaries[index];
+  block.exposures[lane] = summary.exposure;
+  block.positions[0][lane] = summary.position.x;
+  block.positions[1][lane] = summary.position.y;
+  block.positions[2][lane] = summary.position.z;
+  block.history.set(lane, state.bodies[index].memory.history);
+}
+
+void copy_back(AirState& state, const AwakeBlock& block, std::size_t lane) {
+  state.bodies[block.bodies[lane]].memory.history = block.history.get(lane);
+  state.summaries[block.bodies[lane]].position = {block.positions[0][lane], block.positions[1][lane],
+                                                  block.positions[2][lane]};
+}
+
+BlockKind kind_of(const AirState& state, std::size_t index) {
+  const Body& body = state.bodies[index].placed.body;
+  const bool stiff = state.summaries[index].stiff;
+  if (has_primitives(body)) return BlockKind::Primitives;
+  if (is_table(Access::shape(body)->kind)) return stiff ? BlockKind::StiffTable : BlockKind::Table;
+  return stiff ? BlockKind::StiffBox : BlockKind::Box;
+}
+
+void give_lane(AirState& state, std::size_t index) {
+  const BlockKind kind = kind_of(state, index);
+  std::uint32_t& open = open_block_of(state, kind);
+  if (open == no_lane) {
+    open = static_cast<std::uint32_t>(state.blocks.size());
+    state.blocks.cut_at(state.blocks.end() + 1);
+    clear_block(state.blocks[open], kind);
+  }
+  AwakeBlock& block = state.blocks[open];
+  state.summaries[index].lane = open * std::uint32_t{block_lanes} + block.count;
+  append_lane(state, index, block);
+  if (block.count == block_lanes) open = no_lane;
+  ++state.awake_count;
+}
+
+void free_lane(AirState& state, std::size_t index) {
+  const std::uint32_t freed = state.summaries[index].lane;
+  AwakeBlock& block = state.blocks[freed / block_lanes];
+  std::uint32_t& open = open_block_of(state, block.kind);
+  if (open == no_lane) open = freed / std::uint32_t{block_lanes};
+
+  AwakeBlock& donor = state.blocks[open];
+  const std::size_t last = --donor.count;
+  copy_lane(donor, last, block, freed % block_lanes);
+  state.summaries[donor.bodies[last]].lane = freed;
+  clear_lane(donor, last);
+  state.summaries[index].lane = no_lane;
+  --state.awake_count;
+  if (donor.count > 0) return;
+
+  // The last block takes the place of the empty one.
+  const std::uint32_t emptied = std::exchange(open, no_lane);
+  const auto moved = static_cast<std::uint32_t>(state.blocks.size() - 1);
+  if (emptied != moved) {
+    donor = state.blocks[moved];
+    link_lanes(state, emptied);
+    if (open_block_of(state, donor.kind) == moved) open_block_of(state, donor.kind) = emptied;
+  }
+  state.blocks.cut_at(state.blocks.end() - 1);
+}
+
+void request_survey(AirState& state, std::size_t index) {
+  state.summaries[index].survey = Survey::Due;
+  state.summaries[index].safe_pressure = 0;
+  state.surveys_due = true;
+}
+
+void put_to_rest(AirState& state, std::size_t index) {
+  free_lane(state, index);
+  BodyMemory& memory = state.bodies[index].memory;
+  memory.judged_wind = wind_of(memory.history.wind);
+  memory.history.ground = static_cast<float>(GroundState::Unknown);
+  request_survey(state, index);
+}
+
+StepHistory<float> history_of(const AirState& state, std::size_t index) {
+  const std::uint32_t lane = state.summaries[index].lane;
+  const bool copied_back = lane == no_lane || (state.deferred[index] & deferred::Rest) != 0;
+  return copied_back ? state.bodies[index].memory.history
+                     : state.blocks[lane / block_lanes].history.get(lane % block_lanes);
+}
+
+void relink_lane(AirState& state, std::size_t index) {
+  if (const std::uint32_t lane = state.summaries[index].lane; lane != no_lane)
+    state.blocks[lane / block_lanes].bodies[lane % block_lanes] = static_cast<std::uint32_t>(index);
+}
+
+}  // namespace aerobake::detail

@@ -1,0 +1,112 @@
+#include "air/wake_test.hpp"
+
+#include <algorithm>
+
+#include "air/ground_probe.hpp"
+#include "math/exact.hpp"
+#include "solver/forces.hpp"
+#include "solver/slide_and_tip.hpp"
+
+namespace aerobake::detail {
+namespace {
+
+/// A hanging body wakes when the load on its joint changes by this share, which is a swing of three degrees.
+constexpr float swinging_change = 0.05F;
+/// A body that is caught behind something wakes when the wind's pressure changes by this share.
+constexpr float freeing_change = 0.25F;
+/// In m/s². Less does not keep a weightless body awake in an engine.
+constexpr float least_acceleration = 0.02F;
+/// Winds between the directions that `safe_pressure` tries are taken to load a body at most this many times as much.
+constexpr float direction_margin = 1.6F;
+
+/// Until rays have looked, a body is taken to stand on level ground.
+std::optional<GroundPlane> support_of(const Sleeper& sleeper) {
+  const auto known = static_cast<GroundState>(static_cast<std::uint32_t>(sleeper.attached.memory.history.ground));
+  if (!(sleeper.weight() > 0) || known == GroundState::None || known == GroundState::Near) return std::nullopt;
+  if (known == GroundState::Touching) return sleeper.attached.memory.ground;
+  return level_ground(sleeper.attached.placed, sleeper.body, sleeper.options.friction);
+}
+
+float load_on(const Sleeper& sleeper, const GroundPlane& plane, const BodyState& state, const Wrench& wrench) {
+  const Ground ground = ground_under(plane, sleeper.body.position);
+  return resting_load(sleeper.attached.placed.body, state, wrench, 1 / sleeper.body.inverse_mass,
+                      {sleeper.body.gravity, plane.friction}, &ground);
+}
+
+void find_wrenches(const Body& body, const BodyState* states, std::size_t count, Wrench* wrenches) {
+  compute_forces(batch_of(body, states, count), {&wrenches->force, sizeof(Wrench)},
+                 {&wrenches->torque, sizeof(Wrench)});
+}
+
+}  // namespace
+
+float Sleeper::weight() const {
+  return body.inverse_mass > 0 ? norm(vector_of<float>(body.gravity)) / body.inverse_mass : 0;
+}
+
+bool Sleeper::is_moved_by(const Wind& wind) const {
+  // The wind in which it fell asleep, and the present one. Four bodies take no longer than two, in lanes.
+  const BodyState before = state_of(options, attached, body, wind_of(attached.memory.history.wind));
+  const BodyState now = state_of(options, attached, body, wind);
+  const BodyState states[] = {before, now, now, now};
+  Wrench loads[4];
+  find_wrenches(attached.placed.body, states, 4, loads);
+
+  if (const std::optional<GroundPlane> plane = support_of(*this)) {
+    if (load_on(*this, *plane, before, loads[0]) <= 1) return load_on(*this, *plane, now, loads[1]) > 1;
+    // The old wind should have moved it, so it is caught behind something. A flat sheet's own force says little of
+    // whether it comes free, so the dynamic pressures are compared.
+    const V3f air = vector_of<float>(now.wind_velocity);
+    const V3f old_air = vector_of<float>(before.wind_velocity);
+    return norm(air * norm(air) - old_air * norm(old_air)) > freeing_change * dot(old_air, old_air);
+  }
+
+  const float radius = attached.placed.radius;
+  const V3f force = vector_of<float>(loads[0].force);
+  const float torque_change = norm(vector_of<float>(loads[1].torque) - vector_of<float>(loads[0].torque)) / radius;
+  if (!(body.inverse_mass > 0)) {
+    const float inverse = std::max({body.inverse_inertia.x, body.inverse_inertia.y, body.inverse_inertia.z});
+    return torque_change * radius * radius * inverse > least_acceleration &&
+           torque_change > swinging_change * norm(force) / 4;
+  }
+  const float mass = 1 / body.inverse_mass;
+  const float change = norm(vector_of<float>(loads[1].force) - force) + torque_change;
+  return change > swinging_change * norm(vector_of<float>(body.gravity) * mass + force) &&
+         change > least_acceleration * mass;
+}
+
+// A baked body's load grows as ρ V², so one wind from each side tells the pressure at which it reaches 1. Primitives
+// change with their Reynolds number and their controls, and a hanging body feels almost any wind, so those get none.
+float Sleeper::safe_pressure() const {
+  const std::optional<GroundPlane> plane = support_of(*this);
+  if (!plane || attached.placed.body.info().primitive_count > 0) return 0;
+  const V3f up = vector_of<float>(plane->normal);
+  const V3f side = cross(up, std::abs(up.x) < 0.7F ? V3f{1, 0, 0} : V3f{0, 0, 1});
+  const V3f east = side * (1 / norm(side));
+  const V3f north = cross(up, east);
+
+  // Eight winds along the ground, and eight between those that rise at 45°.
+  constexpr std::size_t count = 16;
+  BodyState states[count];
+  BodyState still = state_of(options, attached, body, {});
+  still.velocity = still.spin = {};
+  still.density = 1;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double turns = static_cast<double>(i) / count;
+    const V3f level =
+        east * static_cast<float>(sine_of_turns(turns)) + north * static_cast<float>(sine_of_turns(turns + 0.25));
+    states[i] = still;
+    states[i].wind_velocity = to_vec3(i % 2 == 0 ? level : (level + up) * 0.70710678F);
+  }
+  Wrench wrenches[count];
+  find_wrenches(attached.placed.body, states, count, wrenches);
+  float worst = 1e-30F;
+  for (std::size_t i = 0; i < count; ++i) worst = std::max(worst, load_on(*this, *plane, states[i], wrenches[i]));
+
+  const float safe = 1 / (direction_margin * worst);
+  // A body that fell asleep in a stronger wind may be caught behind something, and then a lull matters too.
+  const V3f slept_in = attached.memory.history.wind.linear;
+  return options.density * dot(slept_in, slept_in) < safe ? safe : 0;
+}
+
+}  // namespace aerobake::detail

@@ -1,0 +1,20 @@
+// Whether a wind moves a sleeping body. It fell asleep in balance with the wind of that time, so only a change counts.
+#pragma once
+
+#include "air/state.hpp"
+
+namespace aerobake::detail {
+
+/// A sleeping body, as the engine has it.
+struct Sleeper {
+  const AirOptions& options;
+  const AttachedBody& attached;
+  const EngineBody& body;
+
+  bool is_moved_by(const Wind& wind) const;
+  /// See `BodySummary::safe_pressure`.
+  float safe_pressure() const;
+  float weight() const;
+};
+
+}  // namespace aerobake::detail

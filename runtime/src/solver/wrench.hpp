@@ -1,0 +1,63 @@
+// The air's force and torque on a block of bodies: the sum of a table or a box, spin lift and autorotation.
+#pragma once
+
+#include "solver/box.hpp"
+#include "solver/series.hpp"
+#include "solver/spin_lift.hpp"
+#include "solver/table.hpp"
+
+namespace aerobake::detail {
+
+/// The air's load at the block's motion, in the block's units.
+template <class F>
+struct AirSample {
+  V6<F> wrench;     ///< About the centre of mass.
+  F surface_speed;  ///< S: how fast a typical point of the surface moves through the air.
+};
+
+/// Removes whatever part of the wrench would feed energy into the motion. The margin covers the rounding
+/// of the later move to the centre of mass and the world frame.
+template <class F>
+AEROBAKE_INLINE V6<F> dissipative(const Block<F>& block, const V6<F>& wrench) {
+  const F margin = F(4e-6F) * sum_abs(wrench) * (F(1.0F) + sum_abs(block.arm));
+  const F excess = dot(wrench, block.motion) + margin;
+  const auto gains = F(0.0F) < excess;
+  if (!any(gains)) return wrench;
+  const V6<F> mended = wrench - block.motion * (excess / dot(block.motion, block.motion));
+  return select6(gains, mended, wrench);
+}
+
+/// For a table, `lookup` has its rows. `steady` is 1 for a plain force, or a step's `steady_share`.
+template <class Rows, class F>
+AEROBAKE_NOINLINE void sample_wrench(const Block<F>& block, const TableLookup<F>& lookup,
+                                     const Coefficients<F>& coefficients, F steady, AirSample<F>& sample) {
+  // The order lets each stage's roots, divisions and stores finish behind the stage after it.
+  const bool any_series = any(block.is(ShapeKind::TurningBox));
+  const F v_squared = dot(block.motion.linear, block.motion.linear);
+  const F speed = sqrt(v_squared);
+  const F over_speed = F(1.0F) / max(speed, F(tiny));
+  const SpinLiftLanes<F> spin_lift(block, coefficients);
+  const F sweep = sweep_squared(block, coefficients);
+  sample.surface_speed = sqrt(v_squared + sweep);
+  float rows[F::width][8];
+  if (any_series) sum_series<Rows>(block, block.motion.linear * over_speed, rows);
+
+  V6<F> wrench = {};
+  V6<F> lift;
+  if (block.any_table) {
+    TableLanes<F> table(block, lookup, sweep);
+    lift = spin_lift.wrench(block, coefficients, steady);
+    wrench = table.wrench(block, lookup, steady);
+  } else {
+    lift = spin_lift.wrench(block, coefficients, steady);
+  }
+  if (!block.all_tables) {
+    V6<F> box = box_wrench(block, coefficients, sample.surface_speed);
+    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, steady);
+    wrench = block.any_table ? select6(block.is_table(), wrench, box) : box;
+  }
+  wrench = dissipative(block, wrench + lift);
+  sample.wrench = {wrench.linear, wrench.angular + cross(block.arm, wrench.linear)};
+}
+
+}  // namespace aerobake::detail
