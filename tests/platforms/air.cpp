@@ -16,7 +16,7 @@ aerobake::Engine engine_of(std::vector<RigidBody>& world) {
                  body.state.rotation,
                  body.state.velocity,
                  body.state.spin,
-                 aerobake::StepOptions().gravity,
+                 earth_step.gravity,
                  1 / body.mass.mass,
                  {turning, turning, turning},
                  {},
@@ -51,7 +51,7 @@ std::uint64_t hash_air(const aerobake::Bank& bank) {
     body.advance({});
     require_ok(air.attach(i, body.shape));
   }
-  const aerobake::StepOptions step;
+  const aerobake::StepOptions step = earth_step;
   Digest digest;
   for (int tick = 0; tick < 200; ++tick) {
     air.begin_tick(tick / 60.0);

@@ -7,6 +7,8 @@
 
 namespace scene {
 
+constexpr aerobake::StepOptions earth_step = {1.0F / 60, {0, -9.81F, 0}};
+
 struct RigidBody {
   aerobake::Body shape;
   aerobake::Position position;

@@ -95,7 +95,7 @@ void spoil(Spray::Cloud& cloud, Dice& dice) {
 std::uint64_t hash_tornado(const aerobake::Bank& bank, aerobake::SimdPath path) {
   constexpr int rate = 30;
   constexpr int seconds = 60;
-  aerobake::StepOptions step;
+  aerobake::StepOptions step = earth_step;
   step.dt = 1.0F / rate;
   Weather weather(bank);
   Debris debris(bank);
@@ -140,7 +140,7 @@ std::uint64_t hash_extremes(const aerobake::Bank& bank, aerobake::SimdPath path)
       digest.add(body.state.wind_spin);
       spoil(body, dice);
     }
-    aerobake::StepOptions step;
+    aerobake::StepOptions step = earth_step;
     if (round % 4 == 1) step.dt = extreme(dice);
     debris.steer(dice);
     if (round % 4 == 2) debris.angles[dice.below(2)] = extreme(dice);

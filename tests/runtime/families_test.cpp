@@ -41,12 +41,12 @@ TEST(Families, HaveTheSchemasMembersInItsOrder) {
 
 TEST(Families, EachWindKindsRecordHasTheSchemasSize) {
 #define AEROBAKE_KIND(Kind, word)                                                                   \
-  EXPECT_EQ(word##_model.data_bytes,                                                                \
+  EXPECT_EQ(word##_format.data_bytes,                                                               \
             std::is_empty_v<aerobake_schema::Kind##Data> ? 0 : sizeof(aerobake_schema::Kind##Data)) \
       << #word;
   AEROBAKE_WIND_KINDS(AEROBAKE_KIND)
 #undef AEROBAKE_KIND
-  EXPECT_EQ(tornado_model.item_bytes, sizeof(aerobake_schema::Knot));
+  EXPECT_EQ(tornado_format.item_bytes, sizeof(aerobake_schema::Knot));
 }
 
 TEST(Families, EachKindIsInTheManualAndInC) {

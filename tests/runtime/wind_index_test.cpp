@@ -1,6 +1,6 @@
 // The index of bounds must never show in a result, whatever is added, moved, placed or removed.
 #include "support/winds.hpp"
-#include "wind/features.hpp"
+#include "wind/sampler.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -148,7 +148,7 @@ TEST(WindIndex, AnyNumberOfTunnelsMayCrossWithAGridOrWithout) {
 TEST(WindIndex, ABlastIsAFeatureOnlyUntilItIsSpent) {
   Random random(6);
   WindField field;
-  EXPECT_EQ(feature_size_at(field, 0), INFINITY);
+  EXPECT_EQ(WindSampler(&field, 0, 0).feature_size(), INFINITY);
   add_to(field, Vortex{{}, {90, 0, 0}, 20, 30, 10});
   std::vector<Blast> blasts;
   for (int i = 0; i < 60; ++i)
@@ -161,7 +161,7 @@ TEST(WindIndex, ABlastIsAFeatureOnlyUntilItIsSpent) {
     for (const Blast& blast : blasts) {
       if (time < blast.birth + 0.5) least = std::min(least, blast.radius / 2);
     }
-    ASSERT_EQ(feature_size_at(field, time), least) << time;
+    ASSERT_EQ(WindSampler(&field, time, 0).feature_size(), least) << time;
   }
 }
 

@@ -20,9 +20,8 @@ struct BodyConstants {
   F radius;
   F wetted_area;  ///< Times `drag_scale`.
   F drag_scale;
-  F has_primitives;  ///< 1 or 0.
-  /// The linear and the angular 3×3 blocks of the shape's damping matrix about the centre of mass, as lower triangles.
-  F linear_damping[6], angular_damping[6];
+  F has_primitives;            ///< 1 or 0.
+  F damping[triangle_values];  ///< The lower triangle of the shape's K, about the centre of mass.
 };
 
 /// What a body carries from its last step to its next. Vectors are in the world frame.

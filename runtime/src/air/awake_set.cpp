@@ -28,12 +28,7 @@ void decode_shape(const Placement& placed, BodyConstants<float>& constants, Awak
 
   F damping[triangle_values];
   damping_about_center(coefficients, one.arm, damping);
-  for (int i = 0; i < 3; ++i) {
-    for (int j = 0; j <= i; ++j) {
-      constants.linear_damping[triangle_index(i, j)] = damping[triangle_index(i, j)].v;
-      constants.angular_damping[triangle_index(i, j)] = damping[triangle_index(i + 3, j + 3)].v;
-    }
-  }
+  std::memcpy(constants.damping, damping, sizeof damping);
 }
 
 void copy_lane(const AwakeBlock& from, std::size_t source, AwakeBlock& to, std::size_t target) {
@@ -92,7 +87,6 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
                                     Access::record(placed.body)->area * placed.scale * placed.scale * drag_scale,
                                     drag_scale,
                                     has_primitives(placed.body) ? 1.0F : 0.0F,
-                                    {},
                                     {}};
   decode_shape(placed, constants, block, lane);
   block.constants.set(lane, constants);

@@ -1,6 +1,6 @@
 // Estimates what joints, contacts and thrust do to a body, from how the engine changed its motion in the last step.
 //
-// The implicit step needs the whole of the external change e in math/step_equation.hpp. A light canopy that is told of
+// The step needs the whole of the external change e in math/step_equation.hpp. A light canopy that is told of
 // gravity alone expects the air to stop it within the step, and so gives the load below it a fraction of the drag.
 #pragma once
 

@@ -53,7 +53,7 @@ struct RunJob {
 
 /// Below this many time constants in a step, a body takes the explicit step. From twice as many it takes the implicit
 /// one, and between them a blend.
-constexpr float stiff_from = 0.1F;
+constexpr float stiff_from = 0.15F;
 
 struct StepKernels {
   void (*locate_bodies)(RunJob& job);

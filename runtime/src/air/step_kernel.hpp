@@ -1,8 +1,12 @@
 // One step of a run of awake bodies, written once over the SIMD layer.
 //
-// Most debris is heavy: the air takes many steps to change its motion. Its impulse is simply force times dt, which
-// needs no matrix, and is exact in any steady state whatever joints and contacts do. A body that the air could stop
-// within a few steps is stiff, and takes the implicit step. Each lane chooses for itself, by its own stiffness.
+// Most debris is heavy: the air takes many steps to change its motion. Then dt D is small beside M in the equation of
+// math/step_equation.hpp, and its solution is a short series that needs no matrix to be factorised:
+//
+//     M x = P − dt D (M⁻¹ P + e) + ...,    where P = dt W is the explicit impulse.
+//
+// A body that the air could stop within a few steps is stiff, and takes the whole implicit solve. Each lane chooses for
+// itself. The two agree to first order in the stiffness, and both are exact in a steady state.
 #pragma once
 
 #include "air/external_acceleration.hpp"
@@ -106,9 +110,8 @@ class LaneStep {
     }
     prefetch_upcoming(job, 2);
 
-    const V3<F> force = averaged_force(sample.wrench.linear, constants.linear_damping, motion_of_center(lanes),
-                                       sample.surface_speed, steady);
-    V6<F> impulse = to_world(lanes, {force, sample.wrench.angular}, lanes.gain * lanes.speed * dt);
+    const V6<F> expected = expected_acceleration(body, wind_, history.external, earlier, dt);
+    V6<F> impulse = explicit_impulse(body, constants, sample, steady, external_change(expected, dt), dt);
     const F stiffness = stiffness_of(body, constants, sample.surface_speed * dt);
     stiffness.store(job.stiffnesses + start);
     const F implicit_share = min(max(stiffness * F(1 / stiff_from) - F(1.0F), zero), F(1.0F));
@@ -116,7 +119,6 @@ class LaneStep {
     history.ground = history.ground * ground_matters;
 
     if (any(zero < implicit_share + ground_matters + constants.has_primitives)) {
-      const V6<F> expected = expected_acceleration(body, wind_, history.external, earlier, dt);
       impulse = finish_slowly(job, body, {{}, {}, {}, expected, ground_matters}, constants.has_primitives, coefficients,
                               steady, sample, implicit_share, impulse);
     } else {
@@ -140,15 +142,31 @@ class LaneStep {
   TableLookup<F> lookup;
 
  private:
+  /// From the world frame into the block's own terms.
+  AEROBAKE_INLINE V6<F> external_change(const V6<F>& acceleration, F dt) const {
+    return {lanes.rotation.to_body(acceleration.linear) * dt,
+            lanes.rotation.to_body(acceleration.angular) * (lanes.length * dt)};
+  }
+
+  /// The first two terms of the series, in the world frame.
+  AEROBAKE_INLINE V6<F> explicit_impulse(const EngineLanes<F>& body, const BodyConstants<F>& constants,
+                                         const AirSample<F>& sample, F steady, const V6<F>& external, F dt) const {
+    const V3<F> force =
+        averaged_force(sample.wrench.linear, constants.damping, motion_of_center(lanes), sample.surface_speed, steady);
+    const V6<F> plain = V6<F>{force, sample.wrench.angular} * lanes.speed;
+    const F gain = lanes.gain * dt;
+    const V6<F> change = {plain.linear * (gain * body.inverse_mass),
+                          times_symmetric(body.inverse_inertia, plain.angular) * (gain * lanes.length * lanes.length)};
+    return to_world(lanes, plain - times_symmetric(constants.damping, change + external) * sample.surface_speed, gain);
+  }
+
   /// The step's length in the body's time constants: the trace of dt M⁻¹ D, which is at least its largest eigenvalue.
   AEROBAKE_INLINE F stiffness_of(const EngineLanes<F>& body, const BodyConstants<F>& constants, F travel) const {
-    const F* linear = constants.linear_damping;
-    const F* angular = constants.angular_damping;
+    const auto k = [&](int i, int j) { return constants.damping[triangle_index(i, j)]; };
     const F* inverse = body.inverse_inertia;
-    const F products = inverse[1] * angular[1] + inverse[3] * angular[3] + inverse[4] * angular[4];
-    const F turning =
-        inverse[0] * angular[0] + inverse[2] * angular[2] + inverse[5] * angular[5] + (products + products);
-    const F sliding = body.inverse_mass * (linear[0] + linear[2] + linear[5]);
+    const F products = inverse[1] * k(4, 3) + inverse[3] * k(5, 3) + inverse[4] * k(5, 4);
+    const F turning = inverse[0] * k(3, 3) + inverse[2] * k(4, 4) + inverse[5] * k(5, 5) + (products + products);
+    const F sliding = body.inverse_mass * (k(0, 0) + k(1, 1) + k(2, 2));
     // max() turns the NaN of a body at rest in the air into 0.
     return max(lanes.gain * travel * (sliding + turning * (lanes.length * lanes.length)), F(0.0F));
   }
@@ -182,8 +200,7 @@ class LaneStep {
       lane.acceleration = lane.acceleration + body.response(lanes.rotation, lift) * F(1 / job.dt);
     }
     if (any(zero < implicit_share)) {
-      const V6<F> external = {lanes.rotation.to_body(lane.acceleration.linear) * F(job.dt),
-                              lanes.rotation.to_body(lane.acceleration.angular) * (lanes.length * F(job.dt))};
+      const V6<F> external = external_change(lane.acceleration, F(job.dt));
       const V6<F> implicit = implicit_impulse<Rows>({lane.mass, lane.moments, lane.products, external, true, job.dt},
                                                     lanes, lookup, coefficients, steady, sample);
       const V6<F> blend = select6(implicit_share < F(1.0F), impulse + (implicit - impulse) * implicit_share, implicit);

@@ -44,6 +44,14 @@ float Sleeper::weight() const {
   return body.inverse_mass > 0 ? norm(vector_of<float>(body.gravity)) / body.inverse_mass : 0;
 }
 
+bool Sleeper::stands_as_guessed() const {
+  constexpr float level_cosine = 0.9999F;
+  const std::optional<GroundPlane> plane = support_of(*this);
+  const V3f gravity = vector_of<float>(body.gravity);
+  return plane && plane->friction >= options.friction &&
+         -dot(vector_of<float>(plane->normal), gravity) > level_cosine * norm(gravity);
+}
+
 bool Sleeper::is_moved_by(const Wind& wind) const {
   // The wind in which it fell asleep, and the present one. Four bodies take no longer than two, in lanes.
   const BodyState before = state_of(options, attached, body, wind_of(attached.memory.history.wind));

@@ -14,6 +14,8 @@ struct Sleeper {
   bool is_moved_by(const Wind& wind) const;
   /// See `BodySummary::safe_pressure`.
   float safe_pressure() const;
+  /// Whether the ground that rays found is as level, and grips as well, as that which is guessed without them.
+  bool stands_as_guessed() const;
   float weight() const;
 };
 

@@ -62,14 +62,16 @@ class Waker {
         window_(static_cast<std::uint64_t>(share * 0x1p32)),
         sampler_(state.options.wind, state.clock.time, state.options.wake_interval, state.options.steady_wind) {
     const auto rounds = [&](std::size_t bodies, double each_tick, double most) {
-      return static_cast<std::uint32_t>(clamped(static_cast<double>(bodies) * share / each_tick, 0.0, most)) + 1;
+      std::uint32_t period = 1;
+      while (period < most && period * each_tick < static_cast<double>(bodies) * share) period *= 2;
+      return period;
     };
     std::size_t unsurveyed = 0;
     for (std::size_t i = 0; state.surveys_due && i < state.summaries.size(); ++i)
       unsurveyed += state.summaries[i].lane == no_lane && state.summaries[i].survey != Survey::Done ? 1U : 0U;
     state.surveys_due = unsurveyed > 0;
     rounds_per_survey_ = rounds(unsurveyed, most_surveys, 1e6);
-    rounds_per_read_ = rounds(state.summaries.size() - state.awake_count, 2 * least_checks, most_rounds_unread - 1);
+    rounds_per_read_ = rounds(state.summaries.size() - state.awake_count, 2 * least_checks, most_rounds_unread);
     state.clock.wake_cursor += window_;
   }
 
@@ -113,9 +115,9 @@ class Waker {
     return body.phase - static_cast<std::uint32_t>(cursor_);
   }
   bool has_turn(const BodySummary& body) const { return ahead_of_cursor(body) < window_; }
-  /// True in one of every `period` rounds. The phase's low bits spread the bodies over those.
+  /// True in one of every `period` rounds, a power of two. The phase's low bits spread the bodies over those.
   bool is_round_of(const BodySummary& body, std::uint32_t period) const {
-    return (static_cast<std::uint32_t>((cursor_ + ahead_of_cursor(body)) >> 32) + (body.phase & 0xFFFFF)) % period == 0;
+    return ((((cursor_ + ahead_of_cursor(body)) >> 32) + body.phase) & (period - 1)) == 0;
   }
   bool may_survey(const BodySummary& body) const {
     return body.survey != Survey::Done && is_round_of(body, rounds_per_survey_);
@@ -235,7 +237,7 @@ class Waker {
       attached.memory.history.ground = static_cast<float>(
           probe_ground(state_.engine, state_.handles[index], body, attached.placed, true, attached.memory.ground));
     }
-    summary.safe_pressure = sleeper.safe_pressure();
+    if (summary.survey == Survey::Due || !sleeper.stands_as_guessed()) summary.safe_pressure = sleeper.safe_pressure();
     summary.survey = Survey::Done;
   }
 

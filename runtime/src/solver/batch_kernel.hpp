@@ -17,7 +17,8 @@ AEROBAKE_NOINLINE void leave_out_assemblies(const char* const* records, Block<F>
 
 /// Reads `resolve(body, index)` for each lane. For the defaults that depend on the body.
 template <class F, class Resolve>
-AEROBAKE_NOINLINE void read_resolved(const Job& job, std::size_t first, const Resolve& resolve, V3<F>* vectors) {
+AEROBAKE_NOINLINE AEROBAKE_COLD void read_resolved(const Job& job, std::size_t first, const Resolve& resolve,
+                                                   V3<F>* vectors) {
   using Value = decltype(resolve(Body(), first));
   Value values[F::width];
   for (std::size_t lane = 0; lane < F::width; ++lane)
@@ -79,6 +80,21 @@ AEROBAKE_INLINE void write_block(const Job& job, std::size_t index, const V6<F>&
 }
 
 template <class F>
+AEROBAKE_INLINE V3<F> read_gravity(const Job& job, std::size_t index) {
+  const Vec3& given = job.step->gravity;
+  const Body& first = element<Body>(job.body, index);
+  const Vec3 shared = gravity_of(first, given);
+  V3<F> gravity = {F(shared.x), F(shared.y), F(shared.z)};
+  int other_axes = 0;
+  for (std::size_t lane = 1; lane < F::width; ++lane)
+    other_axes |= Access::up_axis(element<Body>(job.body, index + lane)) ^ Access::up_axis(first);
+  if (AEROBAKE_UNLIKELY(other_axes != 0))
+    read_resolved(
+        job, index, [&](const Body& body, std::size_t /*i*/) { return gravity_of(body, given); }, &gravity);
+  return gravity;
+}
+
+template <class F>
 AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const Block<F>& block) {
   const StepJob& step = *job.step;
   const F zero(0.0F);
@@ -91,14 +107,13 @@ AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const
     read_resolved(job, index, resolve, inertia);
   }
 
-  V3<F> acceleration = {F(step.gravity.x), F(step.gravity.y), F(step.gravity.z)};
+  V3<F> acceleration;
   F seconds(step.dt);
   if (step.acceleration.first != nullptr) {
     acceleration = read_vec3<F>(step.acceleration, index);
   } else {
     seconds = read_float<F>(step.gravity_scale, index) * seconds;
-    const auto resolve = [&](const Body& body, std::size_t /*i*/) { return gravity_of(body, step.gravity); };
-    if (is_default(step.gravity, bank_gravity)) read_resolved(job, index, resolve, &acceleration);
+    acceleration = read_gravity<F>(job, index);
   }
   V6<F> external = {block.rotation.to_body(acceleration) * seconds, {zero, zero, zero}};
   const bool turned = step.spin_acceleration.first != nullptr;

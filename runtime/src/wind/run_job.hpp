@@ -31,8 +31,8 @@ struct GustJob {
   double turns_per_metre[3][gust_wave_count];
   double turns_so_far[gust_wave_count], phase[gust_wave_count];
   std::size_t count;
-  V3<double> carried[wind_run];  ///< Where the air at each point was at time 0.
-  float sines[wind_run][gust_wave_count];
+  double carried[3][wind_run];  ///< Where the air at each point was at time 0. They fill whole blocks.
+  float sines[gust_wave_count][wind_run];
 };
 
 struct WindKernels {

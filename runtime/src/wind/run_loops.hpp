@@ -40,11 +40,12 @@ void find_codes(RunPoints& points) {
 /// Gives the bits of `sine_of_turns`, also for turns that are too many to have a fraction.
 template <class Tag>
 void find_sines(GustJob& job) {
-  for (std::size_t i = 0; i < job.count; ++i) {
-    for (std::size_t wave = 0; wave < gust_wave_count; ++wave) {
-      const double turns = job.carried[i].x * job.turns_per_metre[0][wave] +
-                           job.carried[i].y * job.turns_per_metre[1][wave] +
-                           job.carried[i].z * job.turns_per_metre[2][wave] + job.turns_so_far[wave] + job.phase[wave];
+  const std::size_t count = in_whole_blocks(job.count);
+  for (std::size_t wave = 0; wave < gust_wave_count; ++wave) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const double turns = job.carried[0][i] * job.turns_per_metre[0][wave] +
+                           job.carried[1][i] * job.turns_per_metre[1][wave] +
+                           job.carried[2][i] * job.turns_per_metre[2][wave] + job.turns_so_far[wave] + job.phase[wave];
       // From 2^52 on, turns are whole, and as good as none until `floor_of` gives up.
       const double fine = ::fabs(turns) < 0x1p52 ? turns : 0;
       const double wild = ::fabs(turns) < 4e18 ? 0 : turns;
@@ -54,7 +55,7 @@ void find_sines(GustJob& job) {
       const double mirrored = 0.5 - within;
       const double x = 2 * pi * (within < mirrored ? within : mirrored);
       const double s = x * x;
-      job.sines[i][wave] = static_cast<float>(
+      job.sines[wave][i] = static_cast<float>(
           x * (1 + s * (-1.0 / 6 +
                         s * (1.0 / 120 + s * (-1.0 / 5040 +
                                               s * (1.0 / 362880 + s * (-1.0 / 39916800 + s * (1.0 / 6227020800))))))));

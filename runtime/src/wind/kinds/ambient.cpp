@@ -1,4 +1,6 @@
 // Wind that is everywhere, with a profile over height and gusts.
+#include "simd/baseline.hpp"
+#include "wind/columns.hpp"
 #include "wind/kinds/kind.hpp"
 
 namespace aerobake {
@@ -66,43 +68,43 @@ AEROBAKE_COLD void write_waves(const Gust& gust, AmbientData& data) {
   data.wave_count = gust_wave_count;
 }
 
-float profile_at(const Volume& volume, float height) {
-  const Knot* knots = items_after<Knot>(data_of<AmbientData>(volume));
-  float profile = knots[0].y;
-  for (std::size_t i = 0; i + 1 < volume.count; ++i)
-    profile += (clamped(height, knots[i].x, knots[i + 1].x) - knots[i].x) * knots[i].slope;
-  return profile;
-}
-
 void blow_ambient(const Slot& slot, const V3d& origin, float strength, WindRun& run) {
+  using F = Baseline<struct AmbientTag>::Lanes;
   const auto& ambient = data_of<AmbientData>(*slot.volume);
+  const std::size_t count = run.chosen_count;
+  const V3d travel = vector_of<double>(ambient.velocity) * run.query.time;
   GustJob job;
-  float amplitudes[gust_wave_count][4];  // A fourth value lets the compiler take each at once.
-  if (ambient.wave_count > 0) {
-    for (std::size_t i = 0; i < gust_wave_count; ++i) {
-      const GustWave& wave = ambient.waves[i];
-      job.turns_per_metre[0][i] = wave.turns_per_metre.x;
-      job.turns_per_metre[1][i] = wave.turns_per_metre.y;
-      job.turns_per_metre[2][i] = wave.turns_per_metre.z;
-      job.turns_so_far[i] = double{wave.turns_per_second} * run.query.time;
-      job.phase[i] = wave.phase;
-      std::memcpy(amplitudes[i], &wave.amplitude, sizeof wave.amplitude);
-      amplitudes[i][3] = 0;
-    }
-    const V3d travel = vector_of<double>(ambient.velocity) * run.query.time;
-    job.count = run.chosen_count;
-    for (std::size_t k = 0; k < job.count; ++k) job.carried[k] = run.point(run.chosen[k]) - origin - travel;
-    run.query.kernels.find_sines(job);
+  float heights[wind_run];
+  for (std::size_t k = 0; k < in_whole_blocks(count); ++k) {
+    const V3d point = run.point(run.chosen[k < count ? k : 0]) - origin;
+    heights[k] = static_cast<float>(point.y);
+    job.carried[0][k] = point.x - travel.x;
+    job.carried[1][k] = point.y - travel.y;
+    job.carried[2][k] = point.z - travel.z;
   }
-  for (std::size_t k = 0; k < run.chosen_count; ++k) {
-    float wind[4] = {ambient.velocity.x, ambient.velocity.y, ambient.velocity.z, 0};
-    for (std::size_t wave = 0; wave < ambient.wave_count; ++wave) {
-      for (std::size_t axis = 0; axis < 4; ++axis) wind[axis] += amplitudes[wave][axis] * job.sines[k][wave];
-    }
-    const std::size_t i = run.chosen[k];
-    run.add(i, V3f{wind[0], wind[1], wind[2]} * profile_at(*slot.volume, static_cast<float>(run.at[1][i] - origin.y)) *
-                   strength);
+  for (std::size_t i = 0; i < gust_wave_count; ++i) {
+    const GustWave& wave = ambient.waves[i];
+    job.turns_per_metre[0][i] = wave.turns_per_metre.x;
+    job.turns_per_metre[1][i] = wave.turns_per_metre.y;
+    job.turns_per_metre[2][i] = wave.turns_per_metre.z;
+    job.turns_so_far[i] = double{wave.turns_per_second} * run.query.time;
+    job.phase[i] = wave.phase;
   }
+  job.count = count;
+  if (ambient.wave_count > 0) run.query.kernels.find_sines(job);
+
+  float winds[3][wind_run];
+  const auto lanes_of = [](const Vec3& v) { return V3<F>{v.x, v.y, v.z}; };
+  for (std::size_t k = 0; k < count; k += F::width) {
+    V3<F> wind = lanes_of(ambient.velocity);
+    for (std::size_t wave = 0; wave < ambient.wave_count; ++wave)
+      wind = wind + lanes_of(ambient.waves[wave].amplitude) * F::load(job.sines[wave] + k);
+    wind = wind * curve_at(items_after<Knot>(ambient), {0, slot.volume->count}, F::load(heights + k)) * F(strength);
+    wind.x.store(winds[0] + k);
+    wind.y.store(winds[1] + k);
+    wind.z.store(winds[2] + k);
+  }
+  for (std::size_t k = 0; k < count; ++k) run.add(run.chosen[k], {winds[0][k], winds[1][k], winds[2][k]});
 }
 
 Status validate_ambient(const Volume& volume) {
