@@ -1,5 +1,6 @@
 // Saving, restoring, swapping banks, foci, features and lines.
 #include <climits>
+#include <functional>
 #include <set>
 
 #include "authoring/description.hpp"
@@ -223,25 +224,99 @@ TEST_F(TwoWindBanks, HostileValuesUnderAValidChecksumAreRefusedOrHarmless) {
   EXPECT_GT(taken, 500);
 }
 
+struct Budget {
+  int left = INT_MAX, held = 0;
+
+  Allocator allocator() {
+    const auto take = [](std::size_t bytes, void* user) -> void* {
+      auto& from = *static_cast<Budget*>(user);
+      if (from.left-- <= 0) return nullptr;
+      ++from.held;
+      return ::operator new(bytes);
+    };
+    const auto give = [](void* memory, void* user) {
+      --static_cast<Budget*>(user)->held;
+      ::operator delete(memory);
+    };
+    return {take, give, this};
+  }
+};
+
+/// Fails each allocation of `change` in turn, on a field that `prepare` has filled, and returns how many there are.
+int fail_each_allocation(const std::function<void(WindField&)>& prepare,
+                         const std::function<Status(WindField&)>& change) {
+  const auto state_of = [](const WindField& field) { return std::pair(saved(field), digest_of_winds(field, 3)); };
+  WindField rich;
+  prepare(rich);
+  const auto before = state_of(rich);
+  EXPECT_EQ(change(rich), Status::Ok);
+  const auto after = state_of(rich);
+  EXPECT_NE(after, before);
+
+  Budget budget;
+  for (int allowed = 0;; ++allowed) {
+    SCOPED_TRACE(allowed);
+    EXPECT_EQ(budget.held, 0);
+    budget.left = INT_MAX;
+    WindField poor(y_up_axes, budget.allocator());
+    prepare(poor);
+    budget.left = allowed;
+    const Status status = change(poor);
+    budget.left = INT_MAX;
+    if (status != Status::Ok) {
+      EXPECT_EQ(status, Status::OutOfMemory);
+      EXPECT_EQ(state_of(poor), before);
+      EXPECT_EQ(change(poor), Status::Ok);
+    }
+    EXPECT_EQ(state_of(poor), after);
+    if (status != Status::OutOfMemory) return allowed;
+  }
+}
+
+TEST(WindMemory, AnAddThatFailsChangesNothing) {
+  const TunnelPoint points[] = {{{}, 9, 30, 1, 2, {}}, {{60, 7, 0}, 12, 20, 0, 0, {}}};
+  // The field's lists are full at 8 and at 64, and from 64 on a blast takes the place of a spent one.
+  for (const int blasts : {0, 3, 8, 64}) {
+    SCOPED_TRACE(blasts);
+    const auto prepare = [&](WindField& field) {
+      for (int i = 0; i < blasts; ++i) add_to(field, Blast{{50, 0, 0}, 90, 20, 1, i / 20.0});
+    };
+    EXPECT_GT(fail_each_allocation(prepare, [&](WindField& field) { return field.add(Tunnel{points, 2}); }), 0);
+    const int allocations = fail_each_allocation(prepare, [](WindField& field) {
+      return field.add(Blast{{40, 0, 0}, 90, 50, 2, 2.5});
+    });
+    EXPECT_EQ(allocations == 0, blasts == 64);
+  }
+}
+
+TEST_F(TwoWindBanks, AnAddBankThatFailsChangesNothing) {
+  const HeldBank z_up = wind_bank(first_text, {{"axes", "x,-z,y"}});
+  EXPECT_GT(fail_each_allocation([](WindField&) {}, [&](WindField& to) { return to.add_bank(z_up.bank()); }), 0);
+  const auto prepare = [&](WindField& to) { ASSERT_EQ(to.add_bank(second.bank()), Status::Ok); };
+  EXPECT_GT(fail_each_allocation(prepare, [&](WindField& to) { return to.add_bank(first.bank()); }), 0);
+}
+
+TEST_F(TwoWindBanks, ASwapThatRunsOutOfMemoryChangesNothing) {
+  const auto prepare = [&](WindField& to) {
+    ASSERT_EQ(to.add_bank(first.bank()), Status::Ok);
+    ASSERT_EQ(to.add_bank(second.bank()), Status::Ok);
+  };
+  // In the first the tunnels keep their places. In the second they do not, so the field needs a grid of its own.
+  for (const std::string& text :
+       {duct("b", 5, 3) + duct("c", 12, 9), duct("a", 5, 3) + duct("c", 12, 9) + funnel(60)}) {
+    const HeldBank edited = wind_bank(text);
+    EXPECT_GT(fail_each_allocation(prepare, [&](WindField& to) { return to.swap_bank(first.bank(), edited.bank()); }),
+              0);
+  }
+}
+
 TEST_F(TwoWindBanks, ARestoreThatRunsOutOfMemoryChangesAndLeaksNothing) {
   play(field, ids, 2, 30);
   ASSERT_EQ(field.index_tunnels(), Status::Ok);
   const SavedWind wanted = saved(field);
-  struct Budget {
-    int left = INT_MAX, held = 0;
-  } budget;
-  const auto take = [](std::size_t bytes, void* user) -> void* {
-    auto& from = *static_cast<Budget*>(user);
-    if (from.left-- <= 0) return nullptr;
-    ++from.held;
-    return ::operator new(bytes);
-  };
-  const auto give = [](void* memory, void* user) {
-    --static_cast<Budget*>(user)->held;
-    ::operator delete(memory);
-  };
+  Budget budget;
   {
-    WindField poor(y_up_axes, {take, give, &budget});
+    WindField poor(y_up_axes, budget.allocator());
     ASSERT_EQ(poor.add_bank(first.bank()), Status::Ok);
     ASSERT_EQ(poor.add_bank(second.bank()), Status::Ok);
     const SavedWind before = saved(poor);

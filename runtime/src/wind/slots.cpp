@@ -6,13 +6,6 @@
 #include "wind/tunnel_spline.hpp"
 
 namespace aerobake::detail {
-namespace {
-
-bool stands_still(const Slot& slot) {
-  return slot.volume != nullptr && slot.volume->kind == WindKind::Tunnel && dot(slot.velocity, slot.velocity) == 0;
-}
-
-}  // namespace
 
 AEROBAKE_NOINLINE float Slot::fading_at(double time) const {
   return fade_from + (fade_to - fade_from) * smooth_step(static_cast<float>(time - faded_at) / fade_seconds);
@@ -48,12 +41,12 @@ AEROBAKE_COLD std::size_t free_slots(WindState& state, std::size_t count) {
   const std::size_t more = std::max(first + count, slots.size()) - slots.size();
   if (!slots.make_room(more) || !state.index.reserve(first + count) || !state.extremes.reserve(first + count))
     return SIZE_MAX;
-  for (std::size_t i = 0; i < more; ++i) slots.push({});
   return first;
 }
 
 AEROBAKE_COLD Slot& occupy(WindState& state, std::size_t index, const Volume& volume, std::uint32_t grid,
                            const void* bank) {
+  if (index == state.slots.size()) state.slots.push({});
   Slot& slot = state.slots[index];
   const std::uint32_t generation = slot.generation + 1;
   state.index.drop(number_of(state, slot));
@@ -127,33 +120,34 @@ AEROBAKE_COLD bool fits_a_grid(const Volume& tunnel) {
   return cells < 1.1 * max_tunnel_cells;
 }
 
-AEROBAKE_COLD GridBuilder* build_grid(const WindState& state, bool (*chosen)(const Slot&)) {
-  auto* builder = create<GridBuilder>(state.allocator);
+AEROBAKE_COLD bool is_still_tunnel(const Slot& slot) {
+  return slot.volume != nullptr && slot.volume->kind == WindKind::Tunnel && dot(slot.velocity, slot.velocity) == 0;
+}
+
+AEROBAKE_COLD GridBuilder* build_grid(const Allocator& allocator, const Buffer<Slot>& slots,
+                                      bool (*chosen)(const Slot&)) {
+  auto* builder = create<GridBuilder>(allocator);
   bool built = builder != nullptr;
-  for (std::uint32_t i = 0; built && i < state.slots.size(); ++i) {
-    const Slot& slot = state.slots[i];
+  for (std::uint32_t i = 0; built && i < slots.size(); ++i) {
+    const Slot& slot = slots[i];
     if (chosen(slot)) built = fits_a_grid(*slot.volume) && builder->add(i, *slot.volume, to_position(slot.position));
   }
   if (built && builder->finish()) return builder;
-  destroy(state.allocator, builder);
+  destroy(allocator, builder);
   return nullptr;
 }
 
-AEROBAKE_COLD bool index_still_tunnels(WindState& state) {
-  GridBuilder* builder = state.grids.make_room(1) ? build_grid(state, stands_still) : nullptr;
-  if (builder == nullptr) return false;
-
+AEROBAKE_COLD void adopt_grid(WindState& state, GridBuilder* builder) {
   destroy(state.allocator, std::exchange(state.own_grid, builder));
   state.own_grid_id = ++state.last_grid_id;
   state.own_grid_slots = state.slots.size();
   state.grids.cut_at(state.grids.begin());
   if (builder->grid().codes.size > 0) state.grids.push({builder->grid(), state.own_grid_id, 0, nullptr});
   for (Slot& slot : state.slots) {
-    if (!stands_still(slot)) continue;
+    if (!is_still_tunnel(slot)) continue;
     slot.grid = state.own_grid_id;
     reindex(state, slot);
   }
-  return true;
 }
 
 }  // namespace aerobake::detail

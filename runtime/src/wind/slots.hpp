@@ -23,7 +23,8 @@ void destroy(const Allocator& allocator, T* object) {
 inline bool is_sound(double value) { return std::abs(value) < 1e15; }
 bool is_sound_focus(const Focus& focus);
 
-/// The first of `count` free slots in a row. SIZE_MAX if memory runs out.
+/// The first of `count` free slots in a row. They may lie past the end, where `occupy` then has room to add them in
+/// order. It changes nothing that is saved or sampled, and gives SIZE_MAX if memory runs out.
 std::size_t free_slots(WindState& state, std::size_t count);
 /// Fills a slot that is free or spent, under a new id. With a `grid` of 0 it is found by its bounds.
 Slot& occupy(WindState& state, std::size_t index, const Volume& volume, std::uint32_t grid, const void* bank = nullptr);
@@ -39,9 +40,10 @@ Slot* spent_slot(const WindState& state, double birth);
 
 /// False for a tunnel far past what a description may give, whose grid could take any time to build.
 bool fits_a_grid(const Volume& tunnel);
-/// A grid over the tunnels that `chosen` picks. Null if memory runs out, or if one does not fit.
-GridBuilder* build_grid(const WindState& state, bool (*chosen)(const Slot& slot));
-/// Replaces all grids with one of the field's own. If memory runs out, returns false and changes nothing.
-bool index_still_tunnels(WindState& state);
+bool is_still_tunnel(const Slot& slot);
+/// A grid over those of `slots` that `chosen` picks. Null if memory runs out, or if one does not fit.
+GridBuilder* build_grid(const Allocator& allocator, const Buffer<Slot>& slots, bool (*chosen)(const Slot& slot));
+/// Replaces all grids with one that was built over the still tunnels. `state.grids` must have room for one.
+void adopt_grid(WindState& state, GridBuilder* builder);
 
 }  // namespace aerobake::detail

@@ -19,13 +19,13 @@ void unlist(WindState& state, const void* bank) {
                                     [&](const AddedBank& added) { return added.bytes == bank; }));
 }
 
-/// Puts a bank and its grid last in lists that have room, and returns the grid's id. Returns 0 if the grid would
-/// refer to slots that do not exist.
-std::uint32_t enlist(WindState& state, const void* bank, const Sections& sections, std::size_t first_slot) {
+/// Puts a bank last in lists that have room, and its grid too if that is wanted. Returns the grid's id, or 0.
+std::uint32_t enlist(WindState& state, const void* bank, const Sections& sections, std::size_t first_slot,
+                     bool with_grid) {
   const auto first = static_cast<std::uint32_t>(first_slot);
   unlist(state, bank);
   if (sections.winds.size > 0) state.banks.push({bank, sections.header->checksum, first});
-  if (std::uint64_t{first} + sections.winds.size > state.slots.size()) return 0;
+  if (!with_grid) return 0;
   const std::uint32_t grid = ++state.last_grid_id;
   if (sections.grid.codes.size > 0) state.grids.push({sections.grid, grid, first, bank});
   return grid;
@@ -59,7 +59,7 @@ Status WindField::add_bank(const Bank& bank) {
   if (first == SIZE_MAX) return Status::OutOfMemory;
 
   axes_ = bank.axes();
-  const std::uint32_t grid = enlist(*state_, bank.data(), sections, first);
+  const std::uint32_t grid = enlist(*state_, bank.data(), sections, first, true);
   for (std::size_t i = 0; i < sections.winds.size; ++i) {
     const Volume& volume = sections.volume(i);
     name_from_bank(occupy(*state_, first + i, volume, volume.kind == WindKind::Tunnel ? grid : 0, bank.data()),
@@ -92,42 +92,63 @@ Status WindField::swap_bank(const Bank& from, const Bank& to) {
   const auto is_new = [&](std::size_t record) { return record_named(before, name_at(after, record)) == SIZE_MAX; };
   std::size_t new_count = 0;
   for (std::size_t i = 0; i < after.winds.size; ++i) new_count += is_new(i) ? 1U : 0U;
-  if (!state.grids.make_room(1)) return Status::OutOfMemory;
-  std::size_t next_free = free_slots(state, new_count);
-  if (next_free == SIZE_MAX) return Status::OutOfMemory;
+  const std::size_t first_new = free_slots(state, new_count);
+  // The swap is tried on a copy of the slots first, so that all that can fail comes before any change.
+  Buffer<Slot> next(allocator_);
+  if (first_new == SIZE_MAX || !state.grids.make_room(1) || !next.make_room(state.slots.size() + new_count))
+    return Status::OutOfMemory;
+  const auto foresee = [&](Slot& slot, std::size_t record) {
+    slot.volume = record != SIZE_MAX ? &after.volume(record) : nullptr;
+    if (slot.volume == nullptr) return;
+    name_from_bank(slot, to.data(), after, record);
+    if (!slot.moved) slot.position = vector_of<double>(slot.volume->position);
+  };
+  for (Slot slot : state.slots) {
+    if (slot.bank == from.data()) foresee(slot, record_named(after, slot.name));
+    next.push(slot);
+  }
+  for (std::size_t i = 0, index = first_new; i < after.winds.size; ++i) {
+    if (!is_new(i)) continue;
+    if (index == next.size()) next.push({});
+    foresee(next[index++] = {}, i);
+  }
 
-  const std::size_t first = added->first_slot;
-  unlist(state, from.data());
-  const std::uint32_t grid = enlist(state, to.data(), after, first);
   // Ids fix the slots, so the bank's grid serves only the tunnels whose place in the bank still matches theirs.
-  bool needs_index = false;
-  const auto grid_for = [&](std::size_t index, std::size_t record, bool moved) {
-    if (after.volume(record).kind != WindKind::Tunnel || moved) return 0U;
-    const std::uint32_t found = index == first + record ? grid : 0;
-    needs_index = needs_index || found == 0;
-    return found;
+  // For the others, the field builds a grid of its own.
+  const std::size_t first = added->first_slot;
+  const bool in_range = std::uint64_t{first} + after.winds.size <= next.size();
+  const auto is_unmoved_tunnel = [&](const Slot& slot) {
+    return slot.bank == to.data() && is_still_tunnel(slot) && !slot.moved;
+  };
+  bool needs_grid = false;
+  bool all_fit = true;
+  for (std::size_t i = 0; i < next.size(); ++i) {
+    needs_grid = needs_grid || (is_unmoved_tunnel(next[i]) && !(in_range && i == first + next[i].record));
+    all_fit = all_fit && (!is_still_tunnel(next[i]) || fits_a_grid(*next[i].volume));
+  }
+  GridBuilder* own_grid = needs_grid && all_fit ? build_grid(allocator_, next, is_still_tunnel) : nullptr;
+  if (needs_grid && all_fit && own_grid == nullptr) return Status::OutOfMemory;
+
+  unlist(state, from.data());
+  const std::uint32_t grid = enlist(state, to.data(), after, first, in_range);
+  const auto grid_for = [&](std::size_t i) {
+    return is_unmoved_tunnel(next[i]) && i == first + next[i].record ? grid : 0;
   };
   for (std::size_t i = 0; i < state.slots.size(); ++i) {
     Slot& slot = state.slots[i];
     if (slot.bank != from.data()) continue;
-    const std::size_t record = record_named(after, slot.name);
-    if (record == SIZE_MAX) {
+    if (next[i].volume == nullptr) {
       vacate(state, slot);
       continue;
     }
-    seat(state, slot, after.volume(record));
-    name_from_bank(slot, to.data(), after, record);
-    slot.grid = grid_for(i, record, slot.moved);
+    seat(state, slot, *next[i].volume);
+    name_from_bank(slot, to.data(), after, next[i].record);
+    slot.grid = grid_for(i);
     reindex(state, slot);
   }
-  for (std::size_t i = 0; i < after.winds.size; ++i) {
-    if (!is_new(i)) continue;
-    name_from_bank(occupy(state, next_free, after.volume(i), grid_for(next_free, i, false), to.data()), to.data(),
-                   after, i);
-    ++next_free;
-  }
-  // Without the memory for a grid, the tunnels are found by their bounds, and blow as they should.
-  if (needs_index) index_still_tunnels(state);
+  for (std::size_t i = first_new; i < first_new + new_count; ++i)
+    name_from_bank(occupy(state, i, *next[i].volume, grid_for(i), to.data()), to.data(), after, next[i].record);
+  if (own_grid != nullptr) adopt_grid(state, own_grid);
   return Status::Ok;
 }
 

@@ -158,7 +158,10 @@ const Focus* WindField::foci() const { return focus_count_ > 1 ? state_->foci.be
 
 Status WindField::index_tunnels() {
   if (const Status status = prepare(); status != Status::Ok) return status;
-  return index_still_tunnels(*state_) ? Status::Ok : Status::OutOfMemory;
+  GridBuilder* builder = state_->grids.make_room(1) ? build_grid(allocator_, state_->slots, is_still_tunnel) : nullptr;
+  if (builder == nullptr) return Status::OutOfMemory;
+  adopt_grid(*state_, builder);
+  return Status::Ok;
 }
 
 float WindField::feature_size() const { return state_ == nullptr ? no_feature : state_->extremes.of_all().feature; }

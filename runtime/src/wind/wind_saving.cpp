@@ -227,8 +227,9 @@ class WindRestorer {
     if (has_own) {
       const bool kept = present_grid_serves();
       fresh_.own_grid_slots = kept ? present_.own_grid_slots : fresh_.slots.size();
-      fresh_.own_grid = kept ? std::exchange(present_.own_grid, nullptr)
-                             : build_grid(fresh_, [](const Slot& slot) { return slot.grid == own_grid; });
+      fresh_.own_grid =
+          kept ? std::exchange(present_.own_grid, nullptr)
+               : build_grid(fresh_.allocator, fresh_.slots, [](const Slot& slot) { return slot.grid == own_grid; });
       if (!require(fresh_.own_grid != nullptr, Status::OutOfMemory)) return;
       fresh_.grids[0].grid = fresh_.own_grid->grid();
     }
