@@ -24,7 +24,7 @@ add_library(aerobake::runtime ALIAS aerobake_runtime)
 target_compile_features(aerobake_runtime PUBLIC cxx_std_17)
 set_target_properties(aerobake_runtime PROPERTIES OUTPUT_NAME aerobake EXPORT_NAME runtime)
 
-# The shared library exports the C API alone, since C++ has no stable binary interface.
+# The shared library exports the C API alone, and its name changes with each minor version, as its structs may.
 file(GLOB c_sources CONFIGURE_DEPENDS src/c/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32") # It has no shared libraries.
   add_library(aerobake_shared OBJECT ${c_sources})
@@ -35,7 +35,8 @@ add_library(aerobake::shared ALIAS aerobake_shared)
 target_link_libraries(aerobake_shared PRIVATE aerobake_runtime)
 target_compile_definitions(aerobake_shared PRIVATE AEROBAKE_BUILDING_SHARED INTERFACE AEROBAKE_SHARED)
 set_target_properties(aerobake_shared PROPERTIES
-  OUTPUT_NAME aerobake_c EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  OUTPUT_NAME aerobake_c EXPORT_NAME shared VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 foreach(library aerobake_runtime aerobake_shared)
   aerobake_compile_options(${library})

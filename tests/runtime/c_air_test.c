@@ -61,6 +61,15 @@ static uint64_t identify(aerobake_engine_handle handle, void* user) {
   ++((Still*)user)->names;
   return handle + 100;
 }
+static size_t list_awake(size_t first, size_t capacity, aerobake_engine_handle* handles, void* user) {
+  size_t count = 0;
+  for (size_t i = 0; i < 4; ++i) {
+    if (((Still*)user)->bodies[i].presence != AEROBAKE_PRESENCE_AWAKE) continue;
+    if (count >= first && count - first < capacity) handles[count - first] = i;
+    ++count;
+  }
+  return count;
+}
 static void* take_block(size_t bytes, void* user) {
   ++((Still*)user)->blocks;
   return malloc(bytes);
@@ -106,10 +115,11 @@ static void test_options(aerobake_air* air, Still* still, aerobake_body crate, f
   options.stretch = &stretch;
   CHECK_OK(aerobake_air_attach(air, 0, crate, &options));
   CHECK_NEAR(drag_on(air, 0), 18 * drag);
-  /* As a program would that was built against a header with fewer fields. */
-  options.struct_size = offsetof(aerobake_attach_options, mask);
-  CHECK_OK(aerobake_air_attach(air, 0, crate, &options));
-  CHECK_NEAR(drag_on(air, 0), 2 * drag);
+  /* As a program would whose header is not the library's. */
+  aerobake_attach_options_init(&options, offsetof(aerobake_attach_options, mask));
+  CHECK(options.stretch == &stretch && aerobake_air_attach(air, 0, crate, &options) == AEROBAKE_INVALID_ARGUMENT);
+  aerobake_air_load longer = {.struct_size = sizeof longer + 8};
+  CHECK(aerobake_air_last_load(air, 0, &longer) == AEROBAKE_INVALID_ARGUMENT);
   aerobake_attach_options_init(&options, sizeof options);
   options.center_of_mass_body = &center;
   CHECK_OK(aerobake_air_attach(air, 0, crate, &options));
@@ -122,6 +132,10 @@ static void test_options(aerobake_air* air, Still* still, aerobake_body crate, f
   CHECK_NEAR(drag_on(air, 0), drag / 2);
   all.density *= 2;
   CHECK_OK(aerobake_air_set_options(air, &all));
+}
+
+static aerobake_air_piece piece_at(size_t index, void* user) {
+  return (aerobake_air_piece){index + 1, *(aerobake_body*)user};
 }
 
 static void test_parts_and_pieces(aerobake_air* air, Still* still, aerobake_body crate, float drag) {
@@ -141,6 +155,11 @@ static void test_parts_and_pieces(aerobake_air* air, Still* still, aerobake_body
   CHECK_OK(aerobake_air_break_into(air, 0, (aerobake_input)AEROBAKE_ARRAY(pieces), 2));
   CHECK(aerobake_air_attached_count(air) == 2);
   CHECK_NEAR(drag_on(air, 2), drag / 4);
+
+  still->bodies[0].velocity.x = 15;
+  CHECK_OK(aerobake_air_attach(air, 0, crate, NULL));
+  CHECK_OK(aerobake_air_break_into_each(air, 0, 2, piece_at, &crate));
+  CHECK_NEAR(drag_on(air, 2), drag / 16);
   still->bodies[0].velocity.x = 0;
 }
 
@@ -219,8 +238,8 @@ int main(int argc, char** argv) {
   gale.velocity.x = 20;
   CHECK_OK(aerobake_wind_field_add_ambient(field, &gale, NULL));
 
-  aerobake_engine engine = {sizeof engine, &still,           read_bodies,    NULL,     wake_body,
-                            describe_body, exchange_damping, inherit_motion, cast_ray, identify};
+  aerobake_engine engine = {sizeof engine,    &still,         read_bodies, NULL,     wake_body, describe_body,
+                            exchange_damping, inherit_motion, cast_ray,    identify, list_awake};
   aerobake_air_options options;
   aerobake_air_options_init(&options, sizeof options);
   options.wind = field;
@@ -237,7 +256,9 @@ int main(int argc, char** argv) {
   test_jobs_and_saving(air, &still);
   test_drawing(air);
   test_waking(air, &still, crate);
-  CHECK(aerobake_air_swap_bank(air, bank, (aerobake_bank){NULL}) == 4 && aerobake_air_attached_count(air) == 0);
+  aerobake_status swapped = AEROBAKE_BUSY;
+  CHECK(aerobake_air_swap_bank(air, bank, (aerobake_bank){NULL}, &swapped) == 4 && swapped == AEROBAKE_OK &&
+        aerobake_air_attached_count(air) == 0);
 
   CHECK(still.blocks > 1);
   aerobake_air_destroy(air);

@@ -1,5 +1,6 @@
 /* Uses the whole C API from C99, on the baked samples. It is linked once statically and once dynamically. */
 #include <aerobake/aerobake.h>
+#include <aerobake/ground.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ typedef struct {
 static void test_forces(void) {
   aerobake_custom_body box = {{0}};
   CHECK(!aerobake_body_exists(aerobake_custom_body_body(&box)));
-  CHECK(aerobake_custom_body_make_box(&box, (aerobake_vec3){1, 2, 3}) == AEROBAKE_OK);
+  CHECK(aerobake_custom_body_make_kerner_box(&box, (aerobake_vec3){1, 2, 3}) == AEROBAKE_OK);
   const aerobake_body body = aerobake_custom_body_body(&box);
   CHECK(aerobake_body_get_info(body).model == AEROBAKE_MODEL_PLAIN_BOX);
 
@@ -48,7 +49,7 @@ static void test_forces(void) {
   batch.body = (aerobake_input){&objects[0].body, sizeof(GameObject)};
   batch.velocity = (aerobake_input){&objects[0].velocity, sizeof(GameObject)};
   const aerobake_output none = {NULL, 0};
-  const aerobake_mass_batch masses = {{&mass.mass, 0}, {&mass.inertia_body, 0}, {NULL, 0}};
+  aerobake_mass_batch masses = {.mass = {&mass.mass, 0}, .inertia_body = {&mass.inertia_body, 0}};
   aerobake_compute_forces(&batch, (aerobake_output){&objects[0].force, sizeof(GameObject)}, none);
   aerobake_compute_impulses(&batch, &masses, &step, (aerobake_output){&objects[0].impulse, sizeof(GameObject)}, none);
   CHECK(objects[0].force.z == 0);
@@ -57,6 +58,18 @@ static void test_forces(void) {
   aerobake_wake wakes[2];
   const aerobake_body_batch tail = aerobake_body_batch_slice(&batch, 4, 99);
   CHECK(aerobake_select_wakes(&tail, masses.mass, &ground, wakes, 2) == 2 && wakes[0].index == 4);
+  const float weights[] = {1, 2, 3};
+  CHECK(aerobake_mass_batch_from(&(aerobake_mass_batch){.mass = AEROBAKE_ARRAY(weights)}, 2).mass.first == &weights[2]);
+
+  /* An acceleration takes the place of gravity. */
+  const aerobake_vec3 thrust = {0, 0, 50};
+  aerobake_vec3 pushed[9], pulled[9];
+  masses.acceleration = (aerobake_input){&thrust, 0};
+  aerobake_compute_impulses(&batch, &masses, &step, (aerobake_output)AEROBAKE_ARRAY(pushed), none);
+  masses.acceleration.first = NULL;
+  step.gravity = thrust;
+  aerobake_compute_impulses(&batch, &masses, &step, (aerobake_output)AEROBAKE_ARRAY(pulled), none);
+  CHECK(pushed[8].z == pulled[8].z && pushed[8].z < objects[8].impulse.z);
 }
 
 static void test_bank(aerobake_bank bank) {
@@ -64,7 +77,11 @@ static void test_bank(aerobake_bank bank) {
   CHECK(strcmp(aerobake_body_name(aerobake_bank_body(bank, aerobake_body_index(crate))), "crate") == 0);
   CHECK_NEAR(aerobake_body_get_info(crate).origin.y, 0.5F);
   CHECK_NEAR(aerobake_body_get_info(crate).rest_rotation.w, 1);
-  CHECK(aerobake_bank_body_count(bank) > 500 && aerobake_bank_format(bank) == 3);
+  CHECK(aerobake_bank_body_count(bank) > 500 && aerobake_bank_format(bank) == AEROBAKE_FORMAT_VERSION);
+  CHECK(aerobake_bank_holds(bank, crate) && !aerobake_bank_holds((aerobake_bank){NULL}, crate));
+  aerobake_bank again = {NULL};
+  CHECK(aerobake_bank_open(&again, aerobake_bank_data(bank), aerobake_bank_size(bank), NULL) == AEROBAKE_OK);
+  CHECK(aerobake_body_up(crate).y == 1);
   CHECK(aerobake_bank_up(bank).y == 1 && aerobake_bank_axes(bank).authored[2] == 3);
   CHECK(aerobake_body_index(aerobake_bank_find(bank, "nothing")) == AEROBAKE_NO_BODY);
 
@@ -115,7 +132,11 @@ static aerobake_vec3 wind_at(const aerobake_wind_field* field, double x, double 
 static void test_columns(aerobake_wind_field* field) {
   aerobake_wind_id id = 0;
   aerobake_storm storm = aerobake_default_storm();
-  storm.radius = storm.height = 50;
+  storm.height = 50;
+  CHECK(aerobake_wind_field_add_storm(field, &storm, &id) == AEROBAKE_INVALID_ARGUMENT && id == 0);
+  CHECK(strcmp(aerobake_check_storm(&storm).key, "radius") == 0);
+  storm.radius = 50;
+  CHECK(aerobake_check_storm(&storm).key == NULL);
   storm.velocity.x = 20;
   CHECK(aerobake_wind_field_add_storm(field, &storm, &id) == AEROBAKE_OK);
   CHECK(aerobake_wind_field_move(field, id, (aerobake_position){-500, 0, 0}, (aerobake_vec3){0, 0, 0}, 0) ==
@@ -205,6 +226,10 @@ static void test_other_volumes(aerobake_wind_field* field) {
   aerobake_wind_field_sample_step(field, &tail, 0, 1, (aerobake_output){winds, sizeof winds[0]},
                                   (aerobake_output){NULL, 0});
   CHECK_NEAR(winds[0].x, 12);
+  batch.dt = 1;
+  aerobake_wind_field_sample_batch(field, &batch, 0, (aerobake_output)AEROBAKE_ARRAY(winds),
+                                   (aerobake_output){NULL, 0});
+  CHECK_NEAR(winds[1].x, 12);
 }
 
 static void count_line(const aerobake_position* from, const aerobake_position* to, uint32_t color, void* user) {
@@ -251,6 +276,12 @@ static void test_convex(void) {
   CHECK_NEAR(aerobake_body_get_info(aerobake_custom_body_body(&made)).volume, 1);
   CHECK(aerobake_custom_body_make_cuboid(&made, (aerobake_vec3){1, 2, 3}) == AEROBAKE_OK);
   CHECK(aerobake_body_get_info(aerobake_custom_body_body(&made)).model == AEROBAKE_MODEL_BOX);
+  aerobake_custom_body box = {{0}};
+  CHECK(aerobake_custom_body_make_box(&box, (aerobake_vec3){1, 2, 3}) == AEROBAKE_OK);
+  aerobake_body_state state = aerobake_default_body_state();
+  state.velocity.x = 10;
+  CHECK(aerobake_compute_force(aerobake_custom_body_body(&box), &state).force.x ==
+        aerobake_compute_force(aerobake_custom_body_body(&made), &state).force.x);
 }
 
 static void test_version(void) {
@@ -268,29 +299,83 @@ static void test_the_easy_way(aerobake_bank bank) {
   CHECK_NEAR(aerobake_make_step_options(bank, 0.1F).gravity.y, -9.81F);
 }
 
-/* As a program would that was built against an older header, and one built against a newer. */
-static void test_structs_that_grow(aerobake_bank bank) {
-  const uint32_t crate = aerobake_body_index(aerobake_bank_find(bank, "crate"));
-  aerobake_body_storage older = {0};
-  CHECK(aerobake_inspect_body(bank, crate, &older) == AEROBAKE_INVALID_ARGUMENT);
-  older.struct_size = offsetof(aerobake_body_storage, cells);
-  older.cells = 99;
-  CHECK(aerobake_inspect_body(bank, crate, &older) == AEROBAKE_OK);
-  CHECK(strcmp(older.law, "calibrated") == 0 && older.precision == 16 && older.cells == 99);
+static void test_defaults(void) {
+  CHECK(aerobake_default_body_state().center_of_mass_body.x == AEROBAKE_DEFAULT_MARK);
+  CHECK(aerobake_default_mass_properties().inertia_body.yy == AEROBAKE_DEFAULT_MARK);
+  CHECK(aerobake_default_step_options().gravity.x == AEROBAKE_DEFAULT_MARK);
+  CHECK(aerobake_default_wake_options().gravity.x == AEROBAKE_DEFAULT_MARK);
+  CHECK(aerobake_default_ground().normal.x == AEROBAKE_DEFAULT_MARK);
+  CHECK(aerobake_default_water().density == 1000 && aerobake_default_gust().period == 10);
+  CHECK(aerobake_default_particle().up.y == 1);
 
-  struct {
-    aerobake_wind_info info;
-    uint64_t later_field;
-  } newer = {{0}, 99};
-  newer.info.struct_size = sizeof newer;
+  aerobake_vec3 velocity = {0, 0, 0};
+  aerobake_particle_batch stone = aerobake_default_particle_batch();
+  stone.count = 1;
+  stone.particle = (aerobake_particle){.mass = 1};
+  stone.velocity = (aerobake_output)AEROBAKE_ARRAY(&velocity);
+  const aerobake_step_options second = {1, AEROBAKE_BANK_GRAVITY};
+  aerobake_step_particles(&stone, 0, &second);
+  CHECK_NEAR(velocity.y, -9.81F);
+}
+
+static void test_inspecting_bodies(aerobake_bank bank) {
+  const aerobake_body crate = aerobake_bank_find(bank, "crate");
+  const aerobake_body_storage stored = aerobake_inspect_body(bank, aerobake_body_index(crate));
+  CHECK(stored.law == AEROBAKE_LAW_CALIBRATED && stored.role == AEROBAKE_ROLE_WHOLE && stored.precision == 16);
+  CHECK(strcmp(aerobake_law_name(stored.law), "calibrated") == 0 &&
+        strcmp(aerobake_role_name(stored.role), "whole") == 0);
+  CHECK(strcmp(aerobake_blend_name(stored.blend), "euclid") == 0);
+  CHECK(aerobake_inspect_body(bank, aerobake_bank_body_count(bank)).bytes == 0);
+
+  const aerobake_body chair = aerobake_bank_find(bank, "chair");
+  CHECK(strcmp(aerobake_model_name(aerobake_body_get_info(chair).model), "table") == 0);
+  const double along_x[3] = {1, 0, 0};
+  double values[19];
+  aerobake_inspect_table(chair, along_x, values);
+  aerobake_body_state state = aerobake_make_state(chair);
+  state.velocity.x = 10;
+  CHECK_NEAR(aerobake_compute_force(chair, &state).force.x, 0.5 * 1.225 * 100 * values[0]);
+
+  const aerobake_body glider = aerobake_bank_find(bank, "glider");
+  int elevators = 0;
+  for (uint32_t i = 0; i < aerobake_body_get_info(glider).primitive_count; ++i) {
+    const aerobake_primitive_info part = aerobake_inspect_primitive(glider, i);
+    CHECK(strcmp(aerobake_medium_name((aerobake_medium)part.medium), "air") == 0);
+    if (part.hinge_count == 0 || aerobake_inspect_hinge(glider, i, 0) != aerobake_body_find_control(glider, "elevator"))
+      continue;
+    CHECK(strcmp(aerobake_primitive_kind_name((aerobake_primitive_kind)part.kind), "plate") == 0);
+    ++elevators;
+  }
+  CHECK(elevators == 1);
+}
+
+static void note_top(const aerobake_wind_solid* solid, void* user) {
+  CHECK(solid->form == AEROBAKE_FORM_FRUSTUM);
+  *(double*)user = solid->end.y;
+}
+
+static void test_inspecting_winds(aerobake_bank bank) {
   const uint32_t count = aerobake_bank_wind_count(bank);
-  CHECK(aerobake_inspect_wind(bank, count, &newer.info) == AEROBAKE_INVALID_ARGUMENT);
+  CHECK(aerobake_inspect_wind(bank, count).record == NULL);
   int twisters = 0;
   for (uint32_t i = 0; i < count; ++i) {
-    CHECK(aerobake_inspect_wind(bank, i, &newer.info) == AEROBAKE_OK && newer.later_field == 0);
-    twisters += strcmp(newer.info.name, "tornado/twister") == 0 && strcmp(newer.info.kind, "tornado") == 0;
+    const aerobake_wind_info info = aerobake_inspect_wind(bank, i);
+    twisters += strcmp(info.name, "tornado/twister") == 0 && strcmp(aerobake_wind_kind_name(info.kind), "tornado") == 0;
   }
   CHECK(twisters == 1);
+
+  aerobake_wind_field* field = aerobake_wind_field_create(NULL, NULL);
+  aerobake_storm storm = aerobake_default_storm();
+  storm.radius = storm.height = 50;
+  aerobake_wind_id id = 0;
+  CHECK(aerobake_wind_field_add_storm(field, &storm, &id) == AEROBAKE_OK);
+  const aerobake_wind_info info = aerobake_wind_field_inspect(field, id);
+  CHECK(info.kind == AEROBAKE_WIND_STORM && info.bounded && info.high.x == 50);
+  double top = 0;
+  CHECK(aerobake_wind_field_outline(field, id, 0, note_top, &top) == AEROBAKE_OK && top == 50);
+  CHECK(aerobake_wind_field_outline(field, id, 0, NULL, NULL) == AEROBAKE_INVALID_ARGUMENT);
+  CHECK(aerobake_wind_field_outline(field, 0, 0, note_top, &top) == AEROBAKE_UNKNOWN_VOLUME);
+  aerobake_wind_field_destroy(field);
 }
 
 int main(int argc, char** argv) {
@@ -303,7 +388,9 @@ int main(int argc, char** argv) {
   test_convex();
   test_version();
   test_the_easy_way(bank);
-  test_structs_that_grow(bank);
+  test_defaults();
+  test_inspecting_bodies(bank);
+  test_inspecting_winds(bank);
   test_wind_state(bank, argv[1]);
 
   aerobake_wind_field* field = aerobake_wind_field_create(NULL, NULL);

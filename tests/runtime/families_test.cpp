@@ -49,12 +49,9 @@ TEST(Families, EachWindKindsRecordHasTheSchemasSize) {
   EXPECT_EQ(tornado_model.item_bytes, sizeof(aerobake_schema::Knot));
 }
 
-TEST(Families, EachKindIsInTheManualAndInC) {
-  for (const std::string& kind : member_names<WindKind>()) {
+TEST(Families, EachKindIsInTheManual) {
+  for (const std::string& kind : member_names<WindKind>())
     EXPECT_THAT(project_text("docs/wind.md"), HasSubstr("[[" + kind + "]]"));
-    EXPECT_THAT(project_text("runtime/include/aerobake/aerobake.h"), HasSubstr("aerobake_wind_field_add_" + kind));
-    EXPECT_THAT(project_text("runtime/include/aerobake/aerobake.h"), HasSubstr("aerobake_default_" + kind));
-  }
   for (const std::string& kind : member_names<PrimitiveKind>())
     EXPECT_THAT(project_text("docs/primitives.md"), HasSubstr("`" + kind + "`"));
 }

@@ -187,7 +187,8 @@ TEST(GroundLoad, ABreathDoesNotMoveWhatRestsOnTooSteepASlope) {
 TEST(GroundLoad, CGivesTheSameBits) {
   const Lying lying(loose_thing("plank"), 20);
   const auto twin = [](auto c, const auto& from) {
-    std::memcpy(&c, &from, std::min(sizeof c, sizeof from));
+    static_assert(sizeof c == sizeof from);
+    std::memcpy(&c, &from, sizeof c);
     return c;
   };
   const auto body = twin(aerobake_body(), lying.body);

@@ -4,9 +4,9 @@
  * thread safety. Start every struct that has an aerobake_default_ or aerobake_make_ function from that function.
  * Pointers must not be null unless a comment allows it. Define AEROBAKE_SHARED to use the shared library on Windows.
  *
- * A program that was built against this header runs with every later library of the same major version.
- * A struct that starts with `struct_size` may gain fields at its end: set that to its sizeof, and the library touches
- * no more. No other struct ever changes. Enums may gain members. */
+ * A struct has the layout of its C++ namesake, and may change between minor versions, so build a program again for
+ * each. A `struct_size` must be the struct's sizeof, and only checks that this header and the library agree.
+ * scripts/generate_bindings.py reads these headers. To it, "Required" marks a field that has no useful default. */
 #ifndef AEROBAKE_H
 #define AEROBAKE_H
 
@@ -36,7 +36,7 @@
 extern "C" {
 #endif
 
-/* The version that is linked, as AEROBAKE_MAKE_VERSION gives it. It should be at least AEROBAKE_VERSION. */
+/* The version that is linked, as AEROBAKE_MAKE_VERSION gives it. Its major and minor must be those above. */
 AEROBAKE_API uint32_t aerobake_version(void);
 
 /* ---- types.hpp and status.hpp ---- */
@@ -53,6 +53,15 @@ typedef struct aerobake_quat {
 typedef struct aerobake_inertia {
   float xx, yy, zz, xy, xz, yz;
 } aerobake_inertia;
+
+/* Initialisers for the defaults that stand for something of the body's own. */
+#define AEROBAKE_DEFAULT_MARK (-0x1p-100F)
+/* clang-format off */
+#define AEROBAKE_AT_CENTROID {AEROBAKE_DEFAULT_MARK, 0, 0}
+#define AEROBAKE_BANK_GRAVITY {AEROBAKE_DEFAULT_MARK, -9.81F, 0}
+#define AEROBAKE_BANK_UP {AEROBAKE_DEFAULT_MARK, 1, 0}
+#define AEROBAKE_UNIFORM_DENSITY {AEROBAKE_DEFAULT_MARK, AEROBAKE_DEFAULT_MARK, AEROBAKE_DEFAULT_MARK, 0, 0, 0}
+/* clang-format on */
 
 /* Values `stride` bytes apart. Null leaves the array out. A stride of 0 repeats one value, so do not forget it:
  * AEROBAKE_ARRAY(values) is the initialiser for a plain array. */
@@ -100,7 +109,8 @@ typedef enum aerobake_status {
   AEROBAKE_DEGENERATE,
   AEROBAKE_DAMAGED_STATE,
   AEROBAKE_FOREIGN_STATE,
-  AEROBAKE_UNKNOWN_BODY
+  AEROBAKE_UNKNOWN_BODY,
+  AEROBAKE_BUSY
 } aerobake_status;
 
 AEROBAKE_API const char* aerobake_describe(aerobake_status status);
@@ -116,7 +126,7 @@ typedef struct aerobake_mapped_bank {
 } aerobake_mapped_bank;
 typedef struct aerobake_body {
   const void* opaque[3];
-  uint32_t opaque_index;
+  uint32_t opaque_numbers[2];
 } aerobake_body;
 typedef struct aerobake_custom_body {
 #if defined(__i386__)
@@ -125,6 +135,8 @@ typedef struct aerobake_custom_body {
   uint64_t opaque[40];
 } aerobake_custom_body;
 
+#define AEROBAKE_FORMAT_VERSION 3U
+#define AEROBAKE_BANK_ALIGNMENT 8U
 #define AEROBAKE_NO_BODY 0xFFFFFFFFU
 #define AEROBAKE_NO_CONTROL 0xFFFFFFFFU
 
@@ -160,6 +172,9 @@ AEROBAKE_API aerobake_status aerobake_bank_open(aerobake_bank* bank, const void*
 AEROBAKE_API uint32_t aerobake_bank_body_count(aerobake_bank bank);
 AEROBAKE_API aerobake_body aerobake_bank_body(aerobake_bank bank, uint32_t index);
 AEROBAKE_API aerobake_body aerobake_bank_find(aerobake_bank bank, const char* name);
+AEROBAKE_API bool aerobake_bank_holds(aerobake_bank bank, aerobake_body body);
+AEROBAKE_API const void* aerobake_bank_data(aerobake_bank bank);
+AEROBAKE_API size_t aerobake_bank_size(aerobake_bank bank);
 AEROBAKE_API float aerobake_bank_mass(aerobake_bank bank, uint32_t index);
 AEROBAKE_API uint32_t aerobake_bank_format(aerobake_bank bank);
 AEROBAKE_API aerobake_axes aerobake_bank_axes(aerobake_bank bank);
@@ -175,6 +190,7 @@ AEROBAKE_API bool aerobake_body_exists(aerobake_body body);
 AEROBAKE_API const char* aerobake_body_name(aerobake_body body);
 AEROBAKE_API uint32_t aerobake_body_index(aerobake_body body);
 AEROBAKE_API aerobake_body_info aerobake_body_get_info(aerobake_body body);
+AEROBAKE_API aerobake_vec3 aerobake_body_up(aerobake_body body);
 AEROBAKE_API aerobake_inertia aerobake_body_inertia(aerobake_body body, float mass, float scale);
 AEROBAKE_API uint32_t aerobake_body_control_count(aerobake_body body);
 AEROBAKE_API const char* aerobake_body_control_name(aerobake_body body, uint32_t control);
@@ -182,6 +198,7 @@ AEROBAKE_API uint32_t aerobake_body_find_control(aerobake_body body, const char*
 
 AEROBAKE_API aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges);
 AEROBAKE_API aerobake_status aerobake_custom_body_make_cuboid(aerobake_custom_body* custom, aerobake_vec3 edges);
+AEROBAKE_API aerobake_status aerobake_custom_body_make_kerner_box(aerobake_custom_body* custom, aerobake_vec3 edges);
 /* `vertices` holds aerobake_vec3 values. */
 AEROBAKE_API aerobake_status aerobake_custom_body_make_convex(aerobake_custom_body* custom, aerobake_input vertices,
                                                               size_t vertex_count, const uint32_t* indices,
@@ -191,6 +208,9 @@ AEROBAKE_API aerobake_status aerobake_custom_body_make_cluster(aerobake_custom_b
 AEROBAKE_API aerobake_body aerobake_custom_body_body(const aerobake_custom_body* custom);
 
 /* ---- primitives.hpp ---- */
+
+#define AEROBAKE_AIR_DENSITY 1.225F
+#define AEROBAKE_AIR_VISCOSITY 1.789e-5F
 
 typedef struct aerobake_water {
   aerobake_vec3 velocity;
@@ -205,6 +225,7 @@ typedef struct aerobake_primitive_state {
   aerobake_vec3 down;
 } aerobake_primitive_state;
 
+AEROBAKE_API aerobake_water aerobake_default_water(void);
 AEROBAKE_API aerobake_primitive_state aerobake_default_primitive_state(void);
 
 /* ---- force.hpp, step.hpp and wake.hpp. A zeroed batch is empty, with every array left out. ---- */
@@ -231,16 +252,16 @@ typedef struct aerobake_impulse {
   aerobake_vec3 linear, angular;
 } aerobake_impulse;
 typedef struct aerobake_step_options {
-  float dt;
+  float dt; /* Required. */
   aerobake_vec3 gravity;
 } aerobake_step_options;
 typedef struct aerobake_mass_properties {
   float mass;
   aerobake_inertia inertia_body;
 } aerobake_mass_properties;
-/* Of float, aerobake_inertia and float. */
+/* Of float, aerobake_inertia, float, aerobake_vec3 and aerobake_vec3. */
 typedef struct aerobake_mass_batch {
-  aerobake_input mass, inertia_body, gravity_scale;
+  aerobake_input mass, inertia_body, gravity_scale, acceleration, spin_acceleration;
 } aerobake_mass_batch;
 typedef struct aerobake_wake_options {
   aerobake_vec3 gravity;
@@ -255,10 +276,12 @@ AEROBAKE_API aerobake_body_state aerobake_make_state(aerobake_body body);
 AEROBAKE_API aerobake_mass_properties aerobake_make_mass(aerobake_body body, float kilograms, float scale);
 AEROBAKE_API aerobake_step_options aerobake_make_step_options(aerobake_bank bank, float dt);
 AEROBAKE_API aerobake_body_state aerobake_default_body_state(void);
+AEROBAKE_API aerobake_mass_properties aerobake_default_mass_properties(void);
 AEROBAKE_API aerobake_step_options aerobake_default_step_options(void);
 AEROBAKE_API aerobake_wake_options aerobake_default_wake_options(void);
 AEROBAKE_API aerobake_body_batch aerobake_body_batch_slice(const aerobake_body_batch* batch, size_t first,
                                                            size_t length);
+AEROBAKE_API aerobake_mass_batch aerobake_mass_batch_from(const aerobake_mass_batch* masses, size_t first);
 
 AEROBAKE_API aerobake_wrench aerobake_compute_force(aerobake_body body, const aerobake_body_state* state);
 AEROBAKE_API void aerobake_compute_forces(const aerobake_body_batch* batch, aerobake_output force,
@@ -287,21 +310,22 @@ typedef struct aerobake_orbit {
   float radius, period;
 } aerobake_orbit;
 typedef struct aerobake_gust {
-  float strength, period, length;
+  float strength; /* Required. */
+  float period, length;
   uint32_t seed;
 } aerobake_gust;
 
 typedef struct aerobake_storm {
   aerobake_position base;
-  float radius, height;
+  float radius, height; /* Required. */
   aerobake_vec3 velocity;
   float spin, falloff;
 } aerobake_storm;
 
 typedef struct aerobake_tornado {
   aerobake_position base;
-  float height;
-  aerobake_curve radius;
+  float height;          /* Required. */
+  aerobake_curve radius; /* Required. */
   float spin, tangential_speed, radial_speed, up_speed;
   aerobake_curve tangential, radial, up, by_height, up_by_height;
   aerobake_orbit orbits[3];
@@ -309,13 +333,14 @@ typedef struct aerobake_tornado {
 } aerobake_tornado;
 
 typedef struct aerobake_tunnel_point {
-  aerobake_position position;
-  float radius, speed, updraft, pull_in;
+  aerobake_position position; /* Required. */
+  float radius;               /* Required. */
+  float speed, updraft, pull_in;
   aerobake_vec3 tangent;
 } aerobake_tunnel_point;
 
 typedef struct aerobake_tunnel {
-  const aerobake_tunnel_point* points;
+  const aerobake_tunnel_point* points; /* Required. */
   size_t count;
   float falloff;
 } aerobake_tunnel;
@@ -326,48 +351,57 @@ typedef struct aerobake_ambient {
 } aerobake_ambient;
 
 typedef struct aerobake_vortex {
-  aerobake_position start, end;
-  float core_radius, radius, speed, decay;
+  aerobake_position start, end;     /* Required. */
+  float core_radius, radius, speed; /* Required. */
+  float decay;
   double birth;
   float falloff;
 } aerobake_vortex;
 
 typedef struct aerobake_terrain {
   aerobake_position base;
-  float spacing;
-  const float* heights;
-  size_t columns, rows;
+  float spacing;        /* Required. */
+  const float* heights; /* Required. */
+  size_t columns, rows; /* Required. */
   float reach;
 } aerobake_terrain;
 
 typedef struct aerobake_shelter {
-  aerobake_position center;
-  aerobake_vec3 size;
+  aerobake_position center; /* Required. */
+  aerobake_vec3 size;       /* Required. */
   aerobake_quat rotation;
   float radius, strength, length;
 } aerobake_shelter;
 
 typedef struct aerobake_blast {
-  aerobake_position center;
-  float radius, speed, duration;
-  double birth;
+  aerobake_position center;      /* Required. */
+  float radius, speed, duration; /* Required. */
+  double birth;                  /* Required. */
 } aerobake_blast;
 
 typedef struct aerobake_jet {
-  aerobake_position start, end;
-  float radius, speed, spread, falloff;
+  aerobake_position start, end; /* Required. */
+  float radius, speed;          /* Required. */
+  float spread, falloff;
   double ground;
 } aerobake_jet;
 
-AEROBAKE_API aerobake_storm aerobake_default_storm(void);
-AEROBAKE_API aerobake_tornado aerobake_default_tornado(void);
-AEROBAKE_API aerobake_tunnel aerobake_default_tunnel(void);
-AEROBAKE_API aerobake_ambient aerobake_default_ambient(void);
-AEROBAKE_API aerobake_vortex aerobake_default_vortex(void);
-AEROBAKE_API aerobake_terrain aerobake_default_terrain(void);
-AEROBAKE_API aerobake_shelter aerobake_default_shelter(void);
-AEROBAKE_API aerobake_blast aerobake_default_blast(void);
-AEROBAKE_API aerobake_jet aerobake_default_jet(void);
+/* The kinds of volume, in the order of AEROBAKE_WIND_KINDS. The calls for each are under wind.hpp below. */
+/* clang-format off */
+#define AEROBAKE_EACH_WIND(KIND) \
+  KIND(storm, STORM) KIND(tornado, TORNADO) KIND(tunnel, TUNNEL) KIND(ambient, AMBIENT) KIND(vortex, VORTEX) \
+  KIND(terrain, TERRAIN) KIND(shelter, SHELTER) KIND(blast, BLAST) KIND(jet, JET)
+/* clang-format on */
+#define AEROBAKE_KIND(word, WORD) AEROBAKE_WIND_##WORD,
+typedef enum aerobake_wind_kind { AEROBAKE_EACH_WIND(AEROBAKE_KIND) } aerobake_wind_kind;
+#undef AEROBAKE_KIND
+
+typedef struct aerobake_wind_complaint {
+  const char *key, *text; /* `key` is null if all is well. */
+  size_t point;
+} aerobake_wind_complaint;
+
+AEROBAKE_API aerobake_gust aerobake_default_gust(void);
 
 /* ---- draw.hpp ---- */
 
@@ -397,6 +431,7 @@ typedef struct aerobake_wind_batch {
   aerobake_output hint;                    /* Of uint32_t; it is read too. */
   bool waking;
   aerobake_simd_path path;
+  float dt;
 } aerobake_wind_batch;
 
 typedef struct aerobake_allocator {
@@ -416,25 +451,15 @@ AEROBAKE_API aerobake_status aerobake_wind_field_swap_bank(aerobake_wind_field* 
                                                            aerobake_bank to);
 AEROBAKE_API aerobake_wind_id aerobake_wind_field_find(const aerobake_wind_field* field, const char* name);
 
-/* `id` may be null. */
-AEROBAKE_API aerobake_status aerobake_wind_field_add_storm(aerobake_wind_field* field, const aerobake_storm* storm,
-                                                           aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_tornado(aerobake_wind_field* field,
-                                                             const aerobake_tornado* tornado, aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_tunnel(aerobake_wind_field* field, const aerobake_tunnel* tunnel,
-                                                            aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_ambient(aerobake_wind_field* field,
-                                                             const aerobake_ambient* ambient, aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_vortex(aerobake_wind_field* field, const aerobake_vortex* vortex,
-                                                            aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_terrain(aerobake_wind_field* field,
-                                                             const aerobake_terrain* terrain, aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_shelter(aerobake_wind_field* field,
-                                                             const aerobake_shelter* shelter, aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_blast(aerobake_wind_field* field, const aerobake_blast* blast,
-                                                           aerobake_wind_id* id);
-AEROBAKE_API aerobake_status aerobake_wind_field_add_jet(aerobake_wind_field* field, const aerobake_jet* jet,
-                                                         aerobake_wind_id* id);
+/* aerobake_default_storm(), aerobake_check_storm(&storm) and aerobake_wind_field_add_storm(field, &storm, &id), and so
+ * on for each kind. `id` may be null. */
+#define AEROBAKE_KIND(word, WORD)                                                                 \
+  AEROBAKE_API aerobake_##word aerobake_default_##word(void);                                     \
+  AEROBAKE_API aerobake_wind_complaint aerobake_check_##word(const aerobake_##word* description); \
+  AEROBAKE_API aerobake_status aerobake_wind_field_add_##word(                                    \
+      aerobake_wind_field* field, const aerobake_##word* description, aerobake_wind_id* id);
+AEROBAKE_EACH_WIND(AEROBAKE_KIND)
+#undef AEROBAKE_KIND
 
 AEROBAKE_API aerobake_status aerobake_wind_field_remove(aerobake_wind_field* field, aerobake_wind_id id);
 AEROBAKE_API aerobake_status aerobake_wind_field_move(aerobake_wind_field* field, aerobake_wind_id id,
@@ -465,7 +490,7 @@ AEROBAKE_API aerobake_wind_batch aerobake_wind_batch_slice(const aerobake_wind_b
                                                            size_t length);
 AEROBAKE_API void aerobake_wind_field_sample_batch(const aerobake_wind_field* field, const aerobake_wind_batch* batch,
                                                    double time, aerobake_output velocity, aerobake_output spin);
-/* The same, with WindBatch::dt. */
+/* The same, with this `dt` in the place of the batch's. */
 AEROBAKE_API void aerobake_wind_field_sample_step(const aerobake_wind_field* field, const aerobake_wind_batch* batch,
                                                   double time, float dt, aerobake_output velocity,
                                                   aerobake_output spin);
@@ -473,8 +498,9 @@ AEROBAKE_API void aerobake_wind_field_sample_step(const aerobake_wind_field* fie
 /* ---- particles.hpp ---- */
 
 typedef struct aerobake_particle {
-  float mass, radius, drag_area;
-  aerobake_vec3 up;
+  float mass; /* Required. */
+  float radius, drag_area;
+  aerobake_vec3 up; /* Zero stands for the default. */
 } aerobake_particle;
 
 typedef struct aerobake_particle_batch {
@@ -488,6 +514,7 @@ typedef struct aerobake_particle_batch {
   float density, viscosity;
 } aerobake_particle_batch;
 
+AEROBAKE_API aerobake_particle aerobake_default_particle(void);
 AEROBAKE_API aerobake_particle_batch aerobake_default_particle_batch(void);
 AEROBAKE_API aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale);
 AEROBAKE_API aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_batch* batch, size_t first,
@@ -495,31 +522,93 @@ AEROBAKE_API aerobake_particle_batch aerobake_particle_batch_slice(const aerobak
 AEROBAKE_API void aerobake_step_particles(const aerobake_particle_batch* batch, double time,
                                           const aerobake_step_options* options);
 
-/* ---- inspect.hpp, as far as listing a bank ---- */
+/* ---- kinds.hpp and inspect.hpp ---- */
+
+typedef enum aerobake_law {
+  AEROBAKE_LAW_BASIC,
+  AEROBAKE_LAW_CALIBRATED,
+  AEROBAKE_LAW_OPEN_FOAM,
+  AEROBAKE_LAW_IMPORTED,
+  AEROBAKE_LAW_AUTHORED
+} aerobake_law;
+typedef enum aerobake_blend { AEROBAKE_BLEND_EUCLID, AEROBAKE_BLEND_MANHATTAN } aerobake_blend;
+typedef enum aerobake_role { AEROBAKE_ROLE_WHOLE, AEROBAKE_ROLE_PIECE, AEROBAKE_ROLE_NODE } aerobake_role;
+typedef enum aerobake_primitive_kind {
+  AEROBAKE_PRIMITIVE_SPHERE,
+  AEROBAKE_PRIMITIVE_SPINNER,
+  AEROBAKE_PRIMITIVE_PLATE,
+  AEROBAKE_PRIMITIVE_SLENDER,
+  AEROBAKE_PRIMITIVE_FOIL,
+  AEROBAKE_PRIMITIVE_CANOPY
+} aerobake_primitive_kind;
+typedef enum aerobake_medium { AEROBAKE_MEDIUM_AIR, AEROBAKE_MEDIUM_WATER } aerobake_medium;
+typedef enum aerobake_wind_form {
+  AEROBAKE_FORM_FRUSTUM,
+  AEROBAKE_FORM_CAPSULOID,
+  AEROBAKE_FORM_BOX,
+  AEROBAKE_FORM_GROUND
+} aerobake_wind_form;
+
+AEROBAKE_API const char* aerobake_model_name(aerobake_model value);
+AEROBAKE_API const char* aerobake_law_name(aerobake_law value);
+AEROBAKE_API const char* aerobake_blend_name(aerobake_blend value);
+AEROBAKE_API const char* aerobake_role_name(aerobake_role value);
+AEROBAKE_API const char* aerobake_primitive_kind_name(aerobake_primitive_kind value);
+AEROBAKE_API const char* aerobake_medium_name(aerobake_medium value);
+AEROBAKE_API const char* aerobake_wind_kind_name(aerobake_wind_kind value);
 
 typedef struct aerobake_body_storage {
-  size_t struct_size;
-  const char* law; /* As name_of gives it, like the blend. */
-  const char* blend;
+  aerobake_law law;
+  aerobake_blend blend;
   uint32_t precision, cells, spin_cells;
   float length;
+  uint32_t cluster_facets;
   size_t bytes;
   uint64_t digest;
+  aerobake_role role;
 } aerobake_body_storage;
 
+typedef struct aerobake_primitive_info {
+  uint8_t kind, medium; /* An aerobake_primitive_kind and an aerobake_medium. */
+  aerobake_vec3 position;
+  uint32_t hinge_count;
+} aerobake_primitive_info;
+
 typedef struct aerobake_wind_info {
-  size_t struct_size;
   const char* name;
-  const char* kind; /* As name_of gives it. */
+  aerobake_wind_kind kind;
   uint32_t mask;
+  aerobake_position position;
   bool bounded;
-  aerobake_position position, low, high;
+  aerobake_position low, high;
+  double birth;
+  float period;
+  uint32_t item_count;
+  const void* record; /* Null for no volume. */
+  size_t record_size;
 } aerobake_wind_info;
 
+typedef struct aerobake_wind_solid {
+  aerobake_wind_form form;
+  aerobake_position start, end;
+  float start_radius, end_radius;
+  aerobake_vec3 edges[3];
+  const float* heights;
+  uint32_t columns, rows;
+} aerobake_wind_solid;
+
+AEROBAKE_API aerobake_body_storage aerobake_inspect_body(aerobake_bank bank, uint32_t index);
+/* Reads the 3 numbers of `direction`, and writes 19 to `values`. */
+AEROBAKE_API void aerobake_inspect_table(aerobake_body body, const double* direction, double* values);
+AEROBAKE_API aerobake_primitive_info aerobake_inspect_primitive(aerobake_body body, uint32_t index);
+AEROBAKE_API uint32_t aerobake_inspect_hinge(aerobake_body body, uint32_t primitive, uint32_t hinge);
 AEROBAKE_API uint32_t aerobake_bank_wind_count(aerobake_bank bank);
-/* Each gives AEROBAKE_INVALID_ARGUMENT for an index out of range, or a `struct_size` that was left at zero. */
-AEROBAKE_API aerobake_status aerobake_inspect_body(aerobake_bank bank, uint32_t index, aerobake_body_storage* storage);
-AEROBAKE_API aerobake_status aerobake_inspect_wind(aerobake_bank bank, uint32_t index, aerobake_wind_info* info);
+AEROBAKE_API aerobake_wind_info aerobake_inspect_wind(aerobake_bank bank, uint32_t index);
+AEROBAKE_API aerobake_wind_info aerobake_wind_field_inspect(const aerobake_wind_field* field, aerobake_wind_id id);
+AEROBAKE_API aerobake_status aerobake_wind_field_outline(const aerobake_wind_field* field, aerobake_wind_id id,
+                                                         double time,
+                                                         void (*visit)(const aerobake_wind_solid* solid, void* user),
+                                                         void* user);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,5 @@
 /* The air of one physics world, in C99, for any engine. It mirrors engine.hpp and air.hpp, which state the contracts,
- * and keeps the promises of aerobake.h. examples/c_engine.c is a whole program. */
+ * and follows the conventions of aerobake.h. examples/c_engine.c is a whole program. */
 #ifndef AEROBAKE_AIR_H
 #define AEROBAKE_AIR_H
 
@@ -41,7 +41,8 @@ typedef struct aerobake_engine_push {
 } aerobake_engine_push;
 
 typedef struct aerobake_engine_shape {
-  aerobake_vec3 center, size, stretch;
+  aerobake_vec3 center, size; /* Required. */
+  aerobake_vec3 stretch;
 } aerobake_engine_shape;
 typedef struct aerobake_engine_damping {
   float linear, angular;
@@ -66,6 +67,7 @@ typedef struct aerobake_engine {
   bool (*cast_ray)(aerobake_engine_handle handle, const aerobake_position* from, const aerobake_vec3* direction,
                    float length, aerobake_engine_hit* hit, void* user);
   uint64_t (*identify)(aerobake_engine_handle handle, void* user);
+  size_t (*list_awake)(size_t first, size_t capacity, aerobake_engine_handle* handles, void* user);
 } aerobake_engine;
 
 /* ---- air.hpp ---- */
@@ -80,6 +82,7 @@ typedef struct aerobake_air_options {
   size_t max_wakes, max_wake_checks;
   float friction, wake_interval;
   aerobake_allocator allocator;
+  aerobake_vec3 steady_wind;
 } aerobake_air_options;
 
 typedef struct aerobake_attach_options {
@@ -110,7 +113,7 @@ typedef struct aerobake_air_piece {
 } aerobake_air_piece;
 
 /* Each sets `struct_size` and the defaults: aerobake_air_options_init(&options, sizeof options). Wherever a call takes
- * options, null stands for the defaults, and a `struct_size` that was left at zero is AEROBAKE_INVALID_ARGUMENT. */
+ * options, null stands for the defaults, and a `struct_size` that is not the library's is AEROBAKE_INVALID_ARGUMENT. */
 AEROBAKE_API void aerobake_air_options_init(aerobake_air_options* options, size_t struct_size);
 AEROBAKE_API void aerobake_attach_options_init(aerobake_attach_options* options, size_t struct_size);
 AEROBAKE_API void aerobake_draw_options_init(aerobake_draw_options* options, size_t struct_size);
@@ -144,7 +147,13 @@ AEROBAKE_API aerobake_status aerobake_air_set_exposure(aerobake_air* air, aeroba
 /* `pieces` holds aerobake_air_piece values. */
 AEROBAKE_API aerobake_status aerobake_air_break_into(aerobake_air* air, aerobake_engine_handle whole,
                                                      aerobake_input pieces, size_t count);
-AEROBAKE_API size_t aerobake_air_swap_bank(aerobake_air* air, aerobake_bank from, aerobake_bank to);
+AEROBAKE_API aerobake_status aerobake_air_break_into_each(aerobake_air* air, aerobake_engine_handle whole, size_t count,
+                                                          aerobake_air_piece (*piece_at)(size_t index, void* user),
+                                                          void* user);
+#define AEROBAKE_SWAP_FAILED SIZE_MAX
+/* `status` may be null. */
+AEROBAKE_API size_t aerobake_air_swap_bank(aerobake_air* air, aerobake_bank from, aerobake_bank to,
+                                           aerobake_status* status);
 
 AEROBAKE_API size_t aerobake_air_begin_tick(aerobake_air* air, double time);
 AEROBAKE_API void aerobake_air_step(aerobake_air* air, float dt);

@@ -9,7 +9,6 @@
 extern "C" {
 #endif
 
-/* Parts lie in arrays, so this struct never changes. */
 typedef struct aerobake_part {
   aerobake_body body;
   aerobake_vec3 position;

@@ -14,6 +14,7 @@ typedef struct aerobake_ground {
   float height;
 } aerobake_ground;
 
+AEROBAKE_API aerobake_ground aerobake_default_ground(void);
 AEROBAKE_API aerobake_wrench aerobake_ground_force(aerobake_body body, const aerobake_body_state* state,
                                                    const aerobake_ground* ground);
 AEROBAKE_API aerobake_impulse aerobake_ground_impulse(aerobake_body body, const aerobake_body_state* state,

@@ -1,166 +1,82 @@
 // The C calls for the air. They only convert and forward.
-#include <new>
+#include <tuple>
 
-#include "aerobake/air.h"
-#include "aerobake/air.hpp"
-#include "c/c_twins.hpp"
-#include "core/buffer.hpp"
+#include "c/casts.hpp"
 
 using namespace aerobake;          // NOLINT(google-build-using-namespace)
 using namespace aerobake::detail;  // NOLINT(google-build-using-namespace)
 
 namespace {
 
-// These are handed over in place, so they must agree field by field.
-#define AEROBAKE_SAME_FIELD(Twin, C, field)                                                 \
-  static_assert(sizeof(Twin) == sizeof(C) && offsetof(Twin, field) == offsetof(C, field) && \
-                sizeof(Twin::field) == sizeof(C::field))
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, position);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, rotation);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, velocity);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, spin);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, gravity);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, inverse_mass);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, inverse_inertia);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, principal_axes);
-AEROBAKE_SAME_FIELD(EngineBody, aerobake_engine_body, presence);
-AEROBAKE_SAME_FIELD(EnginePush, aerobake_engine_push, handle);
-AEROBAKE_SAME_FIELD(EnginePush, aerobake_engine_push, impulse);
-AEROBAKE_SAME_FIELD(EnginePush, aerobake_engine_push, spin_gain);
-AEROBAKE_SAME_FIELD(EnginePush, aerobake_engine_push, keep_awake);
-AEROBAKE_SAME_FIELD(EnginePush, aerobake_engine_push, may_sleep);
-AEROBAKE_SAME_FIELD(EngineShape, aerobake_engine_shape, center);
-AEROBAKE_SAME_FIELD(EngineShape, aerobake_engine_shape, size);
-AEROBAKE_SAME_FIELD(EngineShape, aerobake_engine_shape, stretch);
-AEROBAKE_SAME_FIELD(EngineDamping, aerobake_engine_damping, linear);
-AEROBAKE_SAME_FIELD(EngineDamping, aerobake_engine_damping, angular);
-AEROBAKE_SAME_FIELD(EngineHit, aerobake_engine_hit, distance);
-AEROBAKE_SAME_FIELD(EngineHit, aerobake_engine_hit, normal);
-AEROBAKE_SAME_FIELD(EngineHit, aerobake_engine_hit, friction);
-AEROBAKE_SAME_FIELD(AirPiece, aerobake_air_piece, handle);
-AEROBAKE_SAME_FIELD(AirPiece, aerobake_air_piece, body);
-AEROBAKE_SAME_FIELD(Part, aerobake_part, body);
-AEROBAKE_SAME_FIELD(Part, aerobake_part, position);
-AEROBAKE_SAME_FIELD(Part, aerobake_part, rotation);
-AEROBAKE_SAME_FIELD(Part, aerobake_part, stretch);
-#undef AEROBAKE_SAME_FIELD
-static_assert(static_cast<int>(Presence::Destroyed) == AEROBAKE_PRESENCE_DESTROYED &&
-              static_cast<int>(Presence::Idle) == AEROBAKE_PRESENCE_IDLE &&
-              static_cast<int>(Presence::Asleep) == AEROBAKE_PRESENCE_ASLEEP &&
-              static_cast<int>(Presence::Awake) == AEROBAKE_PRESENCE_AWAKE);
+/// An argument of a callback as C takes it: a reference becomes a pointer, and `user` is the game's own.
+template <class C, class Given>
+C c_argument(Given& given, void* user) {
+  if constexpr (std::is_same_v<C, void*>)
+    return user;
+  else if constexpr (std::is_pointer_v<Given>)
+    return reinterpret_cast<C>(given);
+  else if constexpr (std::is_pointer_v<C>)
+    return reinterpret_cast<C>(&given);
+  else
+    return static_cast<C>(given);
+}
 
-const aerobake_engine& c_engine(void* user) { return *static_cast<const aerobake_engine*>(user); }
+/// Makes `to` call `given`, which is the `member` of the `aerobake_engine` that it gets as its last argument.
+template <auto member, class Result, class... CArguments, class... Arguments>
+void forward_callback(Result (*given)(CArguments...), Result (*&to)(Arguments...)) {
+  if (given == nullptr) return;
+  to = [](Arguments... arguments) {
+    const auto& engine = *static_cast<aerobake_engine*>(std::get<sizeof...(arguments) - 1>(std::tie(arguments...)));
+    return (engine.*member)(c_argument<CArguments>(arguments, engine.user)...);
+  };
+}
 
 /// Forwards to `given`, which must outlive the result. A call that is null there is null here.
 Engine engine_of(aerobake_engine& given) {
   Engine engine;
   engine.user = &given;
-  engine.read = [](const EngineHandle* handles, std::size_t count, Presence wanted, EngineBody* bodies, void* user) {
-    c_engine(user).read(handles, count, static_cast<aerobake_presence>(wanted),
-                        reinterpret_cast<aerobake_engine_body*>(bodies), c_engine(user).user);
-  };
-  engine.push = [](const EnginePush* pushes, std::size_t count, void* user) {
-    c_engine(user).push(reinterpret_cast<const aerobake_engine_push*>(pushes), count, c_engine(user).user);
-  };
-  if (given.wake != nullptr)
-    engine.wake = [](EngineHandle handle, void* user) { c_engine(user).wake(handle, c_engine(user).user); };
-  if (given.describe != nullptr) {
-    engine.describe = [](EngineHandle handle, const Quat& baked, EngineShape& shape, void* user) {
-      c_engine(user).describe(handle, reinterpret_cast<const aerobake_quat*>(&baked),
-                              reinterpret_cast<aerobake_engine_shape*>(&shape), c_engine(user).user);
-    };
-  }
-  if (given.exchange_damping != nullptr) {
-    engine.exchange_damping = [](EngineHandle handle, EngineDamping& damping, void* user) {
-      c_engine(user).exchange_damping(handle, reinterpret_cast<aerobake_engine_damping*>(&damping),
-                                      c_engine(user).user);
-    };
-  }
-  if (given.inherit_motion != nullptr) {
-    engine.inherit_motion = [](EngineHandle piece, EngineHandle whole, void* user) {
-      c_engine(user).inherit_motion(piece, whole, c_engine(user).user);
-    };
-  }
-  if (given.cast_ray != nullptr) {
-    engine.cast_ray = [](EngineHandle handle, const Position& from, const Vec3& direction, float length, EngineHit& hit,
-                         void* user) {
-      return c_engine(user).cast_ray(handle, reinterpret_cast<const aerobake_position*>(&from),
-                                     reinterpret_cast<const aerobake_vec3*>(&direction), length,
-                                     reinterpret_cast<aerobake_engine_hit*>(&hit), c_engine(user).user);
-    };
-  }
-  if (given.identify != nullptr)
-    engine.identify = [](EngineHandle handle, void* user) {
-      return c_engine(user).identify(handle, c_engine(user).user);
-    };
+  forward_callback<&aerobake_engine::read>(given.read, engine.read);
+  forward_callback<&aerobake_engine::push>(given.push, engine.push);
+  forward_callback<&aerobake_engine::wake>(given.wake, engine.wake);
+  forward_callback<&aerobake_engine::describe>(given.describe, engine.describe);
+  forward_callback<&aerobake_engine::exchange_damping>(given.exchange_damping, engine.exchange_damping);
+  forward_callback<&aerobake_engine::inherit_motion>(given.inherit_motion, engine.inherit_motion);
+  forward_callback<&aerobake_engine::cast_ray>(given.cast_ray, engine.cast_ray);
+  forward_callback<&aerobake_engine::identify>(given.identify, engine.identify);
+  forward_callback<&aerobake_engine::list_awake>(given.list_awake, engine.list_awake);
   return engine;
 }
 
-aerobake_air_options c_options(const AirOptions& o) {
-  // A C field starts with its C++ one, so a pointer to either is one to both.
-  return {sizeof(aerobake_air_options),
-          reinterpret_cast<const aerobake_wind_field*>(o.wind),
-          o.density,
-          o.viscosity,
-          as<aerobake_water>(o.water),
-          o.max_wakes,
-          o.max_wake_checks,
-          o.friction,
-          o.wake_interval,
-          as<aerobake_allocator>(o.allocator)};
-}
-aerobake_attach_options c_options(const AttachOptions& o) {
-  return {sizeof(aerobake_attach_options), o.scale, o.drag_scale, o.mask,
-          as<aerobake_quat>(o.rotation),   nullptr, nullptr};
-}
-aerobake_draw_options c_options(const DrawOptions& o) {
-  return {sizeof(aerobake_draw_options), o.volumes, o.forces, o.wind_seconds};
-}
-
-template <class Twin, class C>
-std::optional<Twin> optional_of(const C* given) {
-  return given == nullptr ? std::nullopt : std::optional<Twin>(as<Twin>(*given));
-}
-
-/// Each leaves `options` as they are where the caller gives less, and returns false for a `struct_size` of zero.
-bool take_options(const aerobake_air_options* given, AirOptions& options) {
-  aerobake_air_options c = c_options(options);
-  if (!read_sized(given, c)) return false;
-  options.wind = reinterpret_cast<const WindField*>(c.wind);
-  options.density = c.density;
-  options.viscosity = c.viscosity;
-  options.water = as<Water>(c.water);
-  options.max_wakes = c.max_wakes;
-  options.max_wake_checks = c.max_wake_checks;
-  options.friction = c.friction;
-  options.wake_interval = c.wake_interval;
-  options.allocator = as<Allocator>(c.allocator);
+// A struct that starts with `struct_size` has the C++ struct right after that. Null leaves `options` as they are.
+template <class C, class Options>
+bool take_options(const C* given, Options& options) {
+  if (given == nullptr || given->struct_size != sizeof(C)) return given == nullptr;
+  std::memcpy(static_cast<void*>(&options), reinterpret_cast<const char*>(given) + sizeof(size_t), sizeof options);
   return true;
 }
+
+template <class Value, class C>
+aerobake_status give_sized(const Value& value, C* to) {
+  if (to->struct_size != sizeof(C)) return AEROBAKE_INVALID_ARGUMENT;
+  std::memcpy(reinterpret_cast<char*>(to) + sizeof(size_t), &value, sizeof value);
+  return AEROBAKE_OK;
+}
+
+template <class Value, class C>
+std::optional<Value> optional_of(const C* given) {
+  return given == nullptr ? std::nullopt : std::optional<Value>(as<Value>(*given));
+}
+
+// C has pointers where these options have std::optional, so they go field by field.
 bool take_options(const aerobake_attach_options* given, AttachOptions& options) {
-  aerobake_attach_options c = c_options(options);
-  if (!read_sized(given, c)) return false;
-  options.scale = c.scale;
-  options.drag_scale = c.drag_scale;
-  options.mask = c.mask;
-  options.rotation = as<Quat>(c.rotation);
-  options.center_of_mass_body = optional_of<Vec3>(c.center_of_mass_body);
-  options.stretch = optional_of<Vec3>(c.stretch);
+  if (given == nullptr || given->struct_size != sizeof *given) return given == nullptr;
+  options = {given->scale,
+             given->drag_scale,
+             given->mask,
+             as<Quat>(given->rotation),
+             optional_of<Vec3>(given->center_of_mass_body),
+             optional_of<Vec3>(given->stretch)};
   return true;
-}
-bool take_options(const aerobake_draw_options* given, DrawOptions& options) {
-  aerobake_draw_options c = c_options(options);
-  if (!read_sized(given, c)) return false;
-  options.volumes = c.volumes;
-  options.forces = c.forces;
-  options.wind_seconds = c.wind_seconds;
-  return true;
-}
-
-template <class Options, class C>
-void init_options(C* options, std::size_t struct_size) {
-  options->struct_size = struct_size;
-  write_sized(c_options(Options()), options);
 }
 
 }  // namespace
@@ -175,34 +91,34 @@ struct aerobake_air {
 };
 
 void aerobake_air_options_init(aerobake_air_options* options, size_t struct_size) {
-  init_options<AirOptions>(options, struct_size);
+  options->struct_size = struct_size;
+  give_sized(AirOptions(), options);
 }
 void aerobake_attach_options_init(aerobake_attach_options* options, size_t struct_size) {
-  init_options<AttachOptions>(options, struct_size);
+  const AttachOptions o;
+  options->struct_size = struct_size;
+  if (struct_size == sizeof *options)
+    *options = {struct_size, o.scale, o.drag_scale, o.mask, as<aerobake_quat>(o.rotation), nullptr, nullptr};
 }
 void aerobake_draw_options_init(aerobake_draw_options* options, size_t struct_size) {
-  init_options<DrawOptions>(options, struct_size);
+  options->struct_size = struct_size;
+  give_sized(DrawOptions(), options);
 }
 
 aerobake_status aerobake_air_create(const aerobake_engine* engine, const aerobake_air_options* options,
                                     aerobake_air** air) {
-  aerobake_engine calls = {};
   AirOptions taken;
-  if (!read_sized(engine, calls) || calls.read == nullptr || calls.push == nullptr || !take_options(options, taken))
+  if (engine == nullptr || engine->struct_size != sizeof *engine || engine->read == nullptr ||
+      engine->push == nullptr || !take_options(options, taken))
     return AEROBAKE_INVALID_ARGUMENT;
   void* memory = allocate(taken.allocator, sizeof(aerobake_air));
   if (memory == nullptr) return AEROBAKE_OUT_OF_MEMORY;
-  *air = new (memory) aerobake_air(calls, taken);
+  *air = new (memory) aerobake_air(*engine, taken);
   return AEROBAKE_OK;
 }
-void aerobake_air_destroy(aerobake_air* air) {
-  if (air == nullptr) return;
-  const Allocator source = air->allocator;
-  air->~aerobake_air();
-  release(source, air);
-}
+void aerobake_air_destroy(aerobake_air* air) { destroy_handle(air); }
 aerobake_status aerobake_air_get_options(const aerobake_air* air, aerobake_air_options* options) {
-  return write_sized(c_options(const_cast<Air&>(air->air).options()), options);
+  return give_sized(const_cast<Air&>(air->air).options(), options);
 }
 aerobake_status aerobake_air_set_options(aerobake_air* air, const aerobake_air_options* options) {
   AirOptions taken;
@@ -249,8 +165,17 @@ aerobake_status aerobake_air_break_into(aerobake_air* air, aerobake_engine_handl
                                         size_t count) {
   return c_status(air->air.break_into(whole, as<Strided<const AirPiece>>(pieces), count));
 }
-size_t aerobake_air_swap_bank(aerobake_air* air, aerobake_bank from, aerobake_bank to) {
-  return air->air.swap_bank(as<Bank>(from), as<Bank>(to));
+aerobake_status aerobake_air_break_into_each(aerobake_air* air, aerobake_engine_handle whole, size_t count,
+                                             aerobake_air_piece (*piece_at)(size_t index, void* user), void* user) {
+  const auto take = [&](size_t index) { return as<AirPiece>(piece_at(index, user)); };
+  const auto forward = [](size_t index, const void* to) { return (*static_cast<decltype(&take)>(to))(index); };
+  return c_status(air->air.break_into(whole, count, forward, &take));
+}
+size_t aerobake_air_swap_bank(aerobake_air* air, aerobake_bank from, aerobake_bank to, aerobake_status* status) {
+  Status outcome = Status::Ok;
+  const size_t missing = air->air.swap_bank(as<Bank>(from), as<Bank>(to), &outcome);
+  if (status != nullptr) *status = c_status(outcome);
+  return missing;
 }
 
 size_t aerobake_air_begin_tick(aerobake_air* air, double time) { return air->air.begin_tick(time); }
@@ -270,8 +195,7 @@ aerobake_status aerobake_air_restore(aerobake_air* air, const void* bytes, size_
 aerobake_status aerobake_air_last_load(const aerobake_air* air, aerobake_engine_handle handle,
                                        aerobake_air_load* load) {
   const std::optional<AirLoad> found = air->air.last_load(handle);
-  if (!found) return AEROBAKE_UNKNOWN_BODY;
-  return write_sized({0, as<aerobake_wind>(found->wind), as<aerobake_wrench>(found->wrench)}, load);
+  return found ? give_sized(*found, load) : AEROBAKE_UNKNOWN_BODY;
 }
 aerobake_status aerobake_air_draw(const aerobake_air* air, aerobake_line_sink sink,
                                   const aerobake_draw_options* options) {

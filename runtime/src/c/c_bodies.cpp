@@ -1,39 +1,28 @@
 // The C calls for banks, bodies and their forces. They only forward.
-#include "c/c_twins.hpp"
+#include "c/casts.hpp"
 
 using namespace aerobake;          // NOLINT(google-build-using-namespace)
 using namespace aerobake::detail;  // NOLINT(google-build-using-namespace)
-
-namespace {
-
-/// For the objects that live in the caller's opaque storage. All zeros is their default state.
-template <class Object, class Storage>
-Object& in(Storage* storage) {
-  static_assert(sizeof(Object) == sizeof(Storage) && alignof(Object) <= alignof(Storage));
-  return *reinterpret_cast<Object*>(storage);
-}
-
-OpenOptions options_of(const aerobake_open_options* options) {
-  return options == nullptr ? OpenOptions() : as<OpenOptions>(*options);
-}
-
-static_assert(AEROBAKE_UNKNOWN_BODY == static_cast<int>(Status::UnknownBody));
-static_assert(AEROBAKE_SIMD_NEON == static_cast<int>(SimdPath::Neon));
-static_assert(AEROBAKE_SIMD_WASM == static_cast<int>(SimdPath::Wasm));
-static_assert(AEROBAKE_MODEL_PRIMITIVES == static_cast<int>(Model::Primitives));
-static_assert(sizeof(aerobake_wake) == sizeof(Wake));
-
-}  // namespace
 
 uint32_t aerobake_version() { return AEROBAKE_VERSION; }
 const char* aerobake_describe(aerobake_status status) { return describe(static_cast<Status>(status)); }
 bool aerobake_is_available(aerobake_simd_path path) { return is_available(static_cast<SimdPath>(path)); }
 
-aerobake_open_options aerobake_default_open_options() { return as<aerobake_open_options>(OpenOptions()); }
-aerobake_body_state aerobake_default_body_state() { return as<aerobake_body_state>(BodyState()); }
-aerobake_primitive_state aerobake_default_primitive_state() { return as<aerobake_primitive_state>(PrimitiveState()); }
-aerobake_step_options aerobake_default_step_options() { return as<aerobake_step_options>(StepOptions()); }
-aerobake_wake_options aerobake_default_wake_options() { return as<aerobake_wake_options>(WakeOptions()); }
+#define AEROBAKE_DEFAULT(Type, word) \
+  aerobake_##word aerobake_default_##word() { return as<aerobake_##word>(Type()); }
+AEROBAKE_DEFAULT(OpenOptions, open_options)
+AEROBAKE_DEFAULT(Water, water)
+AEROBAKE_DEFAULT(PrimitiveState, primitive_state)
+AEROBAKE_DEFAULT(BodyState, body_state)
+AEROBAKE_DEFAULT(MassProperties, mass_properties)
+AEROBAKE_DEFAULT(StepOptions, step_options)
+AEROBAKE_DEFAULT(WakeOptions, wake_options)
+AEROBAKE_DEFAULT(Ground, ground)
+AEROBAKE_DEFAULT(Gust, gust)
+AEROBAKE_DEFAULT(Particle, particle)
+AEROBAKE_DEFAULT(ParticleBatch, particle_batch)
+AEROBAKE_WIND_KINDS(AEROBAKE_DEFAULT)
+#undef AEROBAKE_DEFAULT
 
 aerobake_body_state aerobake_make_state(aerobake_body body) {
   return as<aerobake_body_state>(make_state(body_of(body)));
@@ -48,7 +37,7 @@ aerobake_step_options aerobake_make_step_options(aerobake_bank bank, float dt) {
 aerobake_status aerobake_bank_open(aerobake_bank* bank, const void* bytes, size_t size,
                                    const aerobake_open_options* options) {
   Bank opened;
-  const Status status = opened.open(bytes, size, options_of(options));
+  const Status status = opened.open(bytes, size, as_or_default<OpenOptions>(options));
   if (status == Status::Ok) *bank = as<aerobake_bank>(opened);
   return c_status(status);
 }
@@ -59,6 +48,9 @@ aerobake_body aerobake_bank_body(aerobake_bank bank, uint32_t index) {
 aerobake_body aerobake_bank_find(aerobake_bank bank, const char* name) {
   return as<aerobake_body>(as<Bank>(bank).find(name));
 }
+bool aerobake_bank_holds(aerobake_bank bank, aerobake_body body) { return as<Bank>(bank).holds(body_of(body)); }
+const void* aerobake_bank_data(aerobake_bank bank) { return as<Bank>(bank).data(); }
+size_t aerobake_bank_size(aerobake_bank bank) { return as<Bank>(bank).size(); }
 uint32_t aerobake_bank_format(aerobake_bank bank) { return as<Bank>(bank).format(); }
 aerobake_axes aerobake_bank_axes(aerobake_bank bank) { return as<aerobake_axes>(as<Bank>(bank).axes()); }
 float aerobake_bank_mass(aerobake_bank bank, uint32_t index) { return as<Bank>(bank).mass(index); }
@@ -66,7 +58,7 @@ aerobake_vec3 aerobake_bank_up(aerobake_bank bank) { return as<aerobake_vec3>(as
 
 aerobake_status aerobake_mapped_bank_open(aerobake_mapped_bank* mapped, const char* path,
                                           const aerobake_open_options* options) {
-  return c_status(in<MappedBank>(mapped).open(path, options_of(options)));
+  return c_status(in<MappedBank>(mapped).open(path, as_or_default<OpenOptions>(options)));
 }
 aerobake_bank aerobake_mapped_bank_bank(const aerobake_mapped_bank* mapped) {
   return as<aerobake_bank>(in<const MappedBank>(mapped).bank());
@@ -77,6 +69,7 @@ bool aerobake_body_exists(aerobake_body body) { return static_cast<bool>(body_of
 const char* aerobake_body_name(aerobake_body body) { return body_of(body).name(); }
 uint32_t aerobake_body_index(aerobake_body body) { return body_of(body).index(); }
 aerobake_body_info aerobake_body_get_info(aerobake_body body) { return as<aerobake_body_info>(body_of(body).info()); }
+aerobake_vec3 aerobake_body_up(aerobake_body body) { return as<aerobake_vec3>(body_of(body).up()); }
 aerobake_inertia aerobake_body_inertia(aerobake_body body, float mass, float scale) {
   return as<aerobake_inertia>(body_of(body).inertia(mass, scale));
 }
@@ -86,27 +79,11 @@ const char* aerobake_body_control_name(aerobake_body body, uint32_t control) {
 }
 uint32_t aerobake_body_find_control(aerobake_body body, const char* name) { return body_of(body).find_control(name); }
 
-aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges) {
-  return c_status(in<CustomBody>(custom).make_box(as<Vec3>(edges)));
-}
-aerobake_status aerobake_custom_body_make_cuboid(aerobake_custom_body* custom, aerobake_vec3 edges) {
-  return c_status(in<CustomBody>(custom).make_cuboid(as<Vec3>(edges)));
-}
-aerobake_status aerobake_custom_body_make_convex(aerobake_custom_body* custom, aerobake_input vertices,
-                                                 size_t vertex_count, const uint32_t* indices, size_t triangle_count) {
-  return c_status(
-      in<CustomBody>(custom).make_convex(as<Strided<const Vec3>>(vertices), vertex_count, indices, triangle_count));
-}
-aerobake_status aerobake_custom_body_make_cluster(aerobake_custom_body* custom, aerobake_bank bank,
-                                                  const uint32_t* pieces, size_t count) {
-  return c_status(in<CustomBody>(custom).make_cluster(as<Bank>(bank), pieces, count));
-}
-aerobake_body aerobake_custom_body_body(const aerobake_custom_body* custom) {
-  return as<aerobake_body>(in<const CustomBody>(custom).body());
-}
-
 aerobake_body_batch aerobake_body_batch_slice(const aerobake_body_batch* batch, size_t first, size_t length) {
   return as<aerobake_body_batch>(as<BodyBatch>(*batch).slice(first, length));
+}
+aerobake_mass_batch aerobake_mass_batch_from(const aerobake_mass_batch* masses, size_t first) {
+  return as<aerobake_mass_batch>(as<MassBatch>(*masses).from(first));
 }
 aerobake_wrench aerobake_compute_force(aerobake_body body, const aerobake_body_state* state) {
   return as<aerobake_wrench>(compute_force(body_of(body), as<BodyState>(*state)));
@@ -134,9 +111,17 @@ size_t aerobake_select_wakes(const aerobake_body_batch* resting, aerobake_input 
                       reinterpret_cast<Wake*>(wakes), limit);
 }
 
-aerobake_status aerobake_inspect_body(aerobake_bank bank, uint32_t index, aerobake_body_storage* storage) {
-  if (index >= as<Bank>(bank).body_count()) return AEROBAKE_INVALID_ARGUMENT;
-  const BodyStorage s = inspect_body(as<Bank>(bank), index);
-  return write_sized(
-      {0, name_of(s.law), name_of(s.blend), s.precision, s.cells, s.spin_cells, s.length, s.bytes, s.digest}, storage);
+aerobake_wrench aerobake_ground_force(aerobake_body body, const aerobake_body_state* state,
+                                      const aerobake_ground* ground) {
+  return as<aerobake_wrench>(ground_force(body_of(body), as<BodyState>(*state), as<Ground>(*ground)));
+}
+aerobake_impulse aerobake_ground_impulse(aerobake_body body, const aerobake_body_state* state,
+                                         const aerobake_mass_properties* mass, const aerobake_ground* ground,
+                                         float dt) {
+  return as<aerobake_impulse>(
+      ground_impulse(body_of(body), as<BodyState>(*state), as<MassProperties>(*mass), as<Ground>(*ground), dt));
+}
+float aerobake_ground_wind_load(aerobake_body body, const aerobake_body_state* state, float mass,
+                                const aerobake_wake_options* options, const aerobake_ground* ground) {
+  return wind_load(body_of(body), as<BodyState>(*state), mass, as<WakeOptions>(*options), as<Ground>(*ground));
 }

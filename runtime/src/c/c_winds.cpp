@@ -1,45 +1,18 @@
 // The C calls for wind and particles. They only forward.
-#include <new>
-
-#include "c/c_twins.hpp"
-#include "core/buffer.hpp"
-
-struct aerobake_wind_field {
-  aerobake::WindField field;  // First, so that a pointer to this struct is one to the field.
-  aerobake::Allocator allocator;
-};
+#include "c/casts.hpp"
 
 using namespace aerobake;          // NOLINT(google-build-using-namespace)
 using namespace aerobake::detail;  // NOLINT(google-build-using-namespace)
 
-namespace {
-
-template <class Description, class Given>
-aerobake_status add_volume(aerobake_wind_field* field, const Given* given, aerobake_wind_id* id) {
-  WindId added = WindId::None;
-  const Status status = field->field.add(as<Description>(*given), &added);
-  if (id != nullptr && status == Status::Ok) *id = static_cast<aerobake_wind_id>(added);
-  return c_status(status);
-}
-
 static_assert(std::is_standard_layout_v<aerobake_wind_field>);
-static_assert(sizeof(aerobake_tunnel_point) == sizeof(TunnelPoint));
-static_assert(sizeof(aerobake_focus) == sizeof(Focus) && offsetof(aerobake_focus, radius) == offsetof(Focus, radius));
-
-}  // namespace
 
 aerobake_wind_field* aerobake_wind_field_create(const aerobake_axes* axes, const aerobake_allocator* allocator) {
-  const Allocator source = allocator == nullptr ? Allocator() : as<Allocator>(*allocator);
+  const auto source = as_or_default<Allocator>(allocator);
   void* memory = allocate(source, sizeof(aerobake_wind_field));
   if (memory == nullptr) return nullptr;
   return new (memory) aerobake_wind_field{WindField(axes == nullptr ? y_up_axes : as<Axes>(*axes), source), source};
 }
-void aerobake_wind_field_destroy(aerobake_wind_field* field) {
-  if (field == nullptr) return;
-  const Allocator source = field->allocator;
-  field->~aerobake_wind_field();
-  release(source, field);
-}
+void aerobake_wind_field_destroy(aerobake_wind_field* field) { destroy_handle(field); }
 aerobake_status aerobake_wind_field_add_bank(aerobake_wind_field* field, aerobake_bank bank) {
   return c_status(field->field.add_bank(as<Bank>(bank)));
 }
@@ -53,13 +26,18 @@ aerobake_wind_id aerobake_wind_field_find(const aerobake_wind_field* field, cons
   return as<aerobake_wind_id>(field->field.find(name));
 }
 
-#define AEROBAKE_KIND(Kind, word)                                                                          \
-  aerobake_##word aerobake_default_##word() { return as<aerobake_##word>(Kind()); }                        \
-  aerobake_status aerobake_wind_field_add_##word(aerobake_wind_field* field, const aerobake_##word*(word), \
-                                                 aerobake_wind_id* id) {                                   \
-    return add_volume<Kind>(field, word, id);                                                              \
+#define AEROBAKE_KIND(Kind, word)                                                                                \
+  aerobake_wind_complaint aerobake_check_##word(const aerobake_##word* description) {                            \
+    return as<aerobake_wind_complaint>(check_volume(as<Kind>(*description)));                                    \
+  }                                                                                                              \
+  aerobake_status aerobake_wind_field_add_##word(aerobake_wind_field* field, const aerobake_##word* description, \
+                                                 aerobake_wind_id* id) {                                         \
+    WindId added = WindId::None;                                                                                 \
+    const Status status = field->field.add(as<Kind>(*description), &added);                                      \
+    if (id != nullptr && status == Status::Ok) *id = static_cast<aerobake_wind_id>(added);                       \
+    return c_status(status);                                                                                     \
   }
-AEROBAKE_WIND_KINDS(AEROBAKE_KIND)  // NOLINT(bugprone-macro-parentheses)
+AEROBAKE_WIND_KINDS(AEROBAKE_KIND)
 #undef AEROBAKE_KIND
 
 aerobake_status aerobake_wind_field_remove(aerobake_wind_field* field, aerobake_wind_id id) {
@@ -124,7 +102,6 @@ void aerobake_wind_field_sample_step(const aerobake_wind_field* field, const aer
   field->field.sample(stepped, time, as<Strided<Vec3>>(velocity), as<Strided<Vec3>>(spin));
 }
 
-aerobake_particle_batch aerobake_default_particle_batch() { return as<aerobake_particle_batch>(ParticleBatch()); }
 aerobake_particle aerobake_make_particle(aerobake_body body, float mass, float scale) {
   return as<aerobake_particle>(make_particle(body_of(body), mass, scale));
 }
@@ -133,14 +110,8 @@ aerobake_particle_batch aerobake_particle_batch_slice(const aerobake_particle_ba
   return as<aerobake_particle_batch>(as<ParticleBatch>(*batch).slice(first, length));
 }
 void aerobake_step_particles(const aerobake_particle_batch* batch, double time, const aerobake_step_options* options) {
-  step_particles(as<ParticleBatch>(*batch), time, as<StepOptions>(*options));
-}
-
-uint32_t aerobake_bank_wind_count(aerobake_bank bank) { return wind_count(as<Bank>(bank)); }
-aerobake_status aerobake_inspect_wind(aerobake_bank bank, uint32_t index, aerobake_wind_info* info) {
-  const WindInfo w = inspect_wind(as<Bank>(bank), index);
-  if (w.record == nullptr) return AEROBAKE_INVALID_ARGUMENT;
-  return write_sized({0, w.name, name_of(w.kind), w.mask, w.bounded, as<aerobake_position>(w.position),
-                      as<aerobake_position>(w.low), as<aerobake_position>(w.high)},
-                     info);
+  auto particles = as<ParticleBatch>(*batch);
+  Vec3& up = particles.particle.up;
+  if (up.x == 0 && up.y == 0 && up.z == 0) up = Particle().up;
+  step_particles(particles, time, as<StepOptions>(*options));
 }
