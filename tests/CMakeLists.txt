@@ -84,10 +84,14 @@ if(AEROBAKE_BUILD_EXTRAS)
   add_c_test(CAir air)
 endif()
 
-# Nothing links this. It puts the npm package's own C and C++ before the linters.
-add_library(aerobake_wasm_glue_check OBJECT ../bindings/js/wasm/callbacks.c ../bindings/js/wasm/complaints.cpp)
+# Nothing links this. It puts the npm package's own C before the linters.
+add_library(aerobake_wasm_glue_check OBJECT ../bindings/js/wasm/callbacks.c)
 aerobake_compile_options(aerobake_wasm_glue_check)
 target_link_libraries(aerobake_wasm_glue_check PRIVATE aerobake::runtime)
+
+add_test(NAME CApi.TheSharedLibraryIsNamedForItsMinorVersion COMMAND "${CMAKE_OBJDUMP}" -p "$<TARGET_FILE:aerobake_shared>")
+set_tests_properties(CApi.TheSharedLibraryIsNamedForItsMinorVersion PROPERTIES
+  PASS_REGULAR_EXPRESSION "SONAME +libaerobake_c\\.so\\.${PROJECT_VERSION_MAJOR}\\.${PROJECT_VERSION_MINOR}\n")
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_test(NAME Runtime.IsAGoodGuest COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}"

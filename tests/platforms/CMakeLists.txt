@@ -29,6 +29,10 @@ foreach(program aerobake_scene_hash aerobake_mapping_check)
   target_link_libraries(${program} PRIVATE aerobake::runtime)
 endforeach()
 
+# These only need to compile.
+add_library(aerobake_c_layout OBJECT c_layout.cpp)
+aerobake_compile_options(aerobake_c_layout)
+target_link_libraries(aerobake_c_layout PRIVATE aerobake::runtime)
 add_library(aerobake_windows_macros OBJECT windows_macros.cpp)
 aerobake_compile_options(aerobake_windows_macros)
 target_link_libraries(aerobake_windows_macros PRIVATE aerobake::bullet)

@@ -25,7 +25,9 @@ public sealed unsafe class Air : IDisposable {
     // Weak, since an engine that refers to its air would otherwise keep both for ever.
     GCHandle handle = GCHandle.Alloc(callbacks, GCHandleType.Weak);
     user = GCHandle.ToIntPtr(handle);
-    Library.Check(Native.aerobake_air_create(callbacks.MakeEngine(user), default, out IntPtr air));
+    RawEngine calls = callbacks.MakeEngine(user);
+    IntPtr air;
+    Library.Check(Native.aerobake_air_create(&calls, default, &air));
     owner = new Owner(nameof(Air), air, pointer => {
       Native.aerobake_air_destroy(pointer);
       handle.Free();
@@ -38,7 +40,7 @@ public sealed unsafe class Air : IDisposable {
   public WindField? Wind {
     get => wind;
     set {
-      Library.Check(Native.aerobake_air_set_options(Changing, Options with { Wind = value?.Owner.Pointer ?? default }));
+      Options = Options with { Wind = value?.Owner.Pointer ?? default };
       if (value != null) owner.Hold(value.Owner);
       if (wind != null) owner.LetGo(wind.Owner);
       wind = value;
@@ -57,39 +59,44 @@ public sealed unsafe class Air : IDisposable {
   RawAirOptions Options {
     get {
       var options = new RawAirOptions { StructSize = (nuint)sizeof(RawAirOptions) };
-      Library.Check(Native.aerobake_air_get_options(owner.Open, ref options));
+      Library.Check(Native.aerobake_air_get_options(owner.Open, &options));
       return options;
     }
+    set => Library.Check(Native.aerobake_air_set_options(Changing, &value));
   }
 
-  public void SetOptions(AirOptions options) => Library.Check(Native.aerobake_air_set_options(Changing, options.Over(Options)));
+  public void SetOptions(AirOptions options) => Options = options.Over(Options);
 
   /// <summary>Gives a body shaped drag. Attach it again after changing its shape.</summary>
   public void Attach(ulong handle, Body body, AttachOptions options = default) {
     Vector3* room = stackalloc Vector3[2];
-    Finish(Native.aerobake_air_attach(Changing, handle, body.Raw, options.ToRaw(room)), handle, [body.Owner]);
+    RawAttachOptions raw = options.ToRaw(room);
+    Finish(Native.aerobake_air_attach(Changing, handle, body.Raw, &raw), handle, [body.Owner]);
   }
 
   /// <summary>Several baked bodies as one, which shade one another.</summary>
   public void Attach(ulong handle, Part[] parts, AttachOptions options = default) {
     Vector3* room = stackalloc Vector3[2];
+    RawAttachOptions raw = options.ToRaw(room);
     Owner[] owners = Array.ConvertAll(parts, part => part.Body.Owner);
     fixed (RawPart* first = Array.ConvertAll(parts, part => part.Raw))
-      Finish(Native.aerobake_air_attach_parts(Changing, handle, first, (nuint)parts.Length, options.ToRaw(room)), handle, owners);
+      Finish(Native.aerobake_air_attach_parts(Changing, handle, first, (nuint)parts.Length, &raw), handle, owners);
   }
 
   /// <summary>Change the engine's shape first. The new part is the last.</summary>
-  public void AddPart(ulong handle, Part part) =>
-    Finish(Native.aerobake_air_add_part(Changing, handle, part.Raw), handle, [.. attached[handle], part.Body.Owner]);
+  public void AddPart(ulong handle, Part part) {
+    RawPart raw = part.Raw;
+    Finish(Native.aerobake_air_add_part(Changing, handle, &raw), handle, [.. attached[handle], part.Body.Owner]);
+  }
 
   public void RemovePart(ulong handle, int index) =>
     Finish(Native.aerobake_air_remove_part(Changing, handle, (nuint)index), handle, attached[handle].Where((_, i) => i != index).ToArray());
 
   /// <summary>Gives the engine's damping back. False if the body was not attached.</summary>
   public bool Detach(ulong handle) {
-    int status = Native.aerobake_air_detach(Changing, handle);
-    Finish(0, handle, []);
-    return status == 0;
+    AerobakeStatus status = Native.aerobake_air_detach(Changing, handle);
+    Finish(status == AerobakeStatus.UnknownBody ? AerobakeStatus.Ok : status, handle, []);
+    return status == AerobakeStatus.Ok;
   }
 
   /// <summary>Turns a control to an angle in radians, where it stays.</summary>
@@ -109,11 +116,11 @@ public sealed unsafe class Air : IDisposable {
 
   /// <summary>Hands a body's options and motion to the pieces that the game has just made. Destroy the whole afterwards.</summary>
   public void BreakInto(ulong whole, params (ulong Handle, Body Body)[] pieces) {
-    int status;
+    AerobakeStatus status;
     fixed (RawAirPiece* first = Array.ConvertAll(pieces, piece => new RawAirPiece { Handle = piece.Handle, Body = piece.Body.Raw }))
       status = Native.aerobake_air_break_into(Changing, whole, RawInput.Of(first), (nuint)pieces.Length);
     // After a failure, a piece may have its new body or an older one.
-    foreach ((ulong handle, Body body) in pieces) attached[handle] = status == 0 ? [body.Owner] : [.. attached[handle], body.Owner];
+    foreach ((ulong handle, Body body) in pieces) attached[handle] = status == AerobakeStatus.Ok ? [body.Owner] : [.. attached[handle], body.Owner];
     if (!attached.TryGetLoad(whole, out _)) attached[whole] = [];
     Finish(status);
   }
@@ -123,23 +130,24 @@ public sealed unsafe class Air : IDisposable {
   /// null unloads a bank.
   /// </summary>
   public int SwapBank(Bank from, Bank? to) {
-    int missing = (int)Native.aerobake_air_swap_bank(Changing, from.HeldPointer, to?.Pointer ?? default);
-    attached.Replace(part => part == from.Owner ? to?.Owner ?? part : part);
-    Finish(0);
+    AerobakeStatus status;
+    int missing = (int)Native.aerobake_air_swap_bank(Changing, from.HeldRaw, to?.Raw ?? default, &status);
+    if (status == AerobakeStatus.Ok) attached.Replace(part => part == from.Owner ? to?.Owner ?? part : part);
+    Finish(status);
     return missing;
   }
 
   /// <summary>Call it once before each update of the engine, with the game's time. Returns how many bodies it woke.</summary>
   public int BeginTick(double time) {
     int woken = (int)Native.aerobake_air_begin_tick(Changing, time);
-    Finish(0);
+    Finish();
     return woken;
   }
 
   /// <summary>Applies the impulses of one sub-step, before the engine adds gravity.</summary>
   public void Step(float dt) {
     Native.aerobake_air_step(Changing, dt);
-    Finish(0);
+    Finish();
   }
 
   /// <summary><see cref="Step"/> for jobs: run each part on any thread, and then <see cref="FinishStep"/> on one.</summary>
@@ -151,7 +159,7 @@ public sealed unsafe class Air : IDisposable {
 
   public void FinishStep(float dt) {
     Native.aerobake_air_finish_step(Changing, dt);
-    Finish(0);
+    Finish();
   }
 
   /// <summary>What a body felt in the last step that it was awake for, or null if it is not attached.</summary>
@@ -168,7 +176,7 @@ public sealed unsafe class Air : IDisposable {
   public int Save(Span<byte> bytes) {
     int size;
     fixed (byte* first = bytes) size = (int)Native.aerobake_air_save(Changing, first, (nuint)bytes.Length);
-    Finish(0);
+    Finish();
     return size;
   }
 
@@ -180,13 +188,13 @@ public sealed unsafe class Air : IDisposable {
   /// <summary>It touches no engine body, so first detach those that are to get their damping back.</summary>
   public void Dispose() => owner.Dispose();
 
-  void Finish(int status) {
+  void Finish(AerobakeStatus status = AerobakeStatus.Ok) {
     callbacks.ThrowHeld();
     Library.Check(status);
   }
 
-  void Finish(int status, ulong handle, Owner[] parts) {
-    if (status == 0) attached[handle] = parts;
+  void Finish(AerobakeStatus status, ulong handle, Owner[] parts) {
+    if (status == AerobakeStatus.Ok) attached[handle] = parts;
     attached.Tidy();
     Finish(status);
   }

@@ -11,6 +11,8 @@ public struct AirOptions {
   public uint? MaxWakeChecks { get; set; }
   public float? Friction { get; set; }
   public float? WakeInterval { get; set; }
+  /// <summary>Blows everywhere, on top of the wind field.</summary>
+  public Vector3? SteadyWind { get; set; }
 
   internal readonly RawAirOptions Over(RawAirOptions raw) => raw with {
     Density = Density ?? raw.Density,
@@ -20,6 +22,7 @@ public struct AirOptions {
     MaxWakeChecks = MaxWakeChecks ?? raw.MaxWakeChecks,
     Friction = Friction ?? raw.Friction,
     WakeInterval = WakeInterval ?? raw.WakeInterval,
+    SteadyWind = SteadyWind ?? raw.SteadyWind,
   };
 }
 
@@ -35,7 +38,8 @@ public struct AttachOptions {
 
   /// <summary>The result points into <paramref name="room"/>, which has space for two.</summary>
   internal readonly unsafe RawAttachOptions ToRaw(Vector3* room) {
-    Native.aerobake_attach_options_init(out RawAttachOptions raw, (nuint)sizeof(RawAttachOptions));
+    RawAttachOptions raw;
+    Native.aerobake_attach_options_init(&raw, (nuint)sizeof(RawAttachOptions));
     room[0] = CenterOfMassBody ?? default;
     room[1] = Stretch ?? default;
     return raw with {

@@ -30,7 +30,9 @@ internal sealed class Attached(Owner air) {
   }
 
   public unsafe bool TryGetLoad(ulong handle, out RawAirLoad load) {
-    load = new RawAirLoad { StructSize = (nuint)sizeof(RawAirLoad) };
-    return Native.aerobake_air_last_load(air.Open, handle, ref load) == 0;
+    var found = new RawAirLoad { StructSize = (nuint)sizeof(RawAirLoad) };
+    AerobakeStatus status = Native.aerobake_air_last_load(air.Open, handle, &found);
+    load = found;
+    return status == AerobakeStatus.Ok;
   }
 }

@@ -8,15 +8,14 @@ namespace Aerobake;
 
 /// <summary>The bodies and wind volumes of one .aero file.</summary>
 public sealed unsafe class Bank : IDisposable {
-  readonly IntPtr opened;
+  readonly RawBank opened;
   readonly Body?[] known;
 
-  Bank(Owner owner, IntPtr opened) {
+  Bank(Owner owner, RawBank opened) {
     Owner = owner;
     this.opened = opened;
     known = new Body[Native.aerobake_bank_body_count(opened)];
-    RawVec3 up = Native.aerobake_bank_up(opened);
-    Up = new Vector3(up.X, up.Y, up.Z);
+    Up = Native.aerobake_bank_up(opened);
     GC.KeepAlive(owner);
   }
 
@@ -25,9 +24,9 @@ public sealed unsafe class Bank : IDisposable {
   public Vector3 Up { get; }
 
   internal Owner Owner { get; }
-  internal IntPtr Pointer => Owner.Checked(opened);
+  internal RawBank Raw => Owner.Checked(opened);
   /// <summary>For taking it out of what still holds it after it was disposed.</summary>
-  internal IntPtr HeldPointer => Owner.IsClosed ? IntPtr.Zero : opened;
+  internal RawBank HeldRaw => Owner.IsClosed ? default : opened;
 
   /// <summary>Maps the file, and checks all of it.</summary>
   public static Bank Open(string path) {
@@ -42,14 +41,15 @@ public sealed unsafe class Bank : IDisposable {
     Library.Require();
     Owner owner = Owner.Allocate(nameof(Bank), bytes.Length);
     bytes.CopyTo(new Span<byte>((void*)owner.Pointer, bytes.Length));
-    owner.CheckMade(Native.aerobake_bank_open(out IntPtr opened, owner.Pointer, (nuint)bytes.Length, default), null);
+    RawBank opened;
+    owner.CheckMade(Native.aerobake_bank_open(&opened, (byte*)owner.Pointer, (nuint)bytes.Length, default), null);
     return new Bank(owner, opened);
   }
 
   /// <summary>By its name in the bank, such as <c>props/crate</c>.</summary>
   public Body? Find(string name) {
     RawBody found;
-    fixed (byte* text = Library.Encode(name, stackalloc byte[256])) found = Native.aerobake_bank_find(Pointer, text);
+    fixed (byte* text = Library.Encode(name, stackalloc byte[256])) found = Native.aerobake_bank_find(Raw, text);
     Body? body = Native.aerobake_body_exists(found) != 0 ? Get((int)Native.aerobake_body_index(found)) : null;
     GC.KeepAlive(this);
     return body;
@@ -57,11 +57,11 @@ public sealed unsafe class Bank : IDisposable {
 
   /// <summary><see cref="Find"/>, for a body that must be there.</summary>
   public Body Get(string name) => Find(name) ??
-    throw new AerobakeException(AerobakeException.UnknownBody, $"the bank has no body \"{name}\"; `aerobake inspect` lists its names");
+    throw new AerobakeException(AerobakeStatus.UnknownBody, $"the bank has no body \"{name}\"; `aerobake inspect` lists its names");
 
   /// <summary>Indices change when a bank is baked again, and names do not.</summary>
   public Body Get(int index) {
-    IntPtr bank = Pointer;
+    RawBank bank = Raw;
     if ((uint)index >= known.Length) throw new ArgumentOutOfRangeException(nameof(index), $"the bank has {known.Length} bodies");
     if (known[index] == null)
       Interlocked.CompareExchange(ref known[index], new Body(Owner, Native.aerobake_bank_body(bank, (uint)index), index), null);
@@ -70,7 +70,7 @@ public sealed unsafe class Bank : IDisposable {
 
   /// <summary>The kilograms that the bake's settings gave a body, or 0.</summary>
   public float MassOf(Body body) {
-    float mass = Native.aerobake_bank_mass(Pointer, (uint)IndexOf(body));
+    float mass = Native.aerobake_bank_mass(Raw, (uint)IndexOf(body));
     GC.KeepAlive(this);
     return mass;
   }
@@ -85,8 +85,8 @@ public sealed unsafe class Bank : IDisposable {
   public Body Cluster(IEnumerable<Body> pieces) {
     int[] indices = pieces.Select(IndexOf).ToArray();
     Owner custom = Body.AllocateCustom();
-    int status;
-    fixed (int* first = indices) status = Native.aerobake_custom_body_make_cluster(custom.Pointer, Pointer, first, (nuint)indices.Length);
+    AerobakeStatus status;
+    fixed (int* first = indices) status = Native.aerobake_custom_body_make_cluster(custom.Pointer, Raw, (uint*)first, (nuint)indices.Length);
     GC.KeepAlive(this);
     return Body.TakeCustom(custom, status);
   }

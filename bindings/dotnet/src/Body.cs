@@ -51,6 +51,12 @@ public sealed unsafe class Body {
     return TakeCustom(custom, Native.aerobake_custom_body_make_cuboid(custom.Pointer, edges));
   }
 
+  /// <summary>Kerner's published box, from the same edges. It has twice a cube's drag, and never turns.</summary>
+  public static Body KernerBox(Vector3 edges) {
+    Owner custom = AllocateCustom();
+    return TakeCustom(custom, Native.aerobake_custom_body_make_kerner_box(custom.Pointer, edges));
+  }
+
   /// <summary>A piece of debris from its convex hull, with three indices for each triangle.</summary>
   public static Body Convex(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices) {
     if (indices.Length % 3 != 0) throw new ArgumentException("there must be three indices for each triangle");
@@ -58,16 +64,16 @@ public sealed unsafe class Body {
     fixed (Vector3* points = vertices)
     fixed (int* corners = indices) {
       return TakeCustom(custom, Native.aerobake_custom_body_make_convex(
-        custom.Pointer, RawInput.Of(points), (nuint)vertices.Length, corners, (nuint)(indices.Length / 3)));
+        custom.Pointer, RawInput.Of(points), (nuint)vertices.Length, (uint*)corners, (nuint)(indices.Length / 3)));
     }
   }
 
   /// <summary>Several bodies as one, which shade one another.</summary>
   public static Body Compound(params Part[] parts) {
     Owner derived = AllocateDerived();
-    int status;
+    AerobakeStatus status;
     fixed (RawPart* first = Array.ConvertAll(parts, part => part.Raw))
-      status = Native.aerobake_derived_body_make_compound(derived.Pointer, first, (nuint)parts.Length);
+      status = Native.aerobake_derived_body_make_compound(derived, first, (nuint)parts.Length);
     GC.KeepAlive(parts);
     return TakeDerived(derived, status);
   }
@@ -75,7 +81,7 @@ public sealed unsafe class Body {
   /// <summary>Scaled along each of its axes. A negative factor mirrors.</summary>
   public Body Stretched(Vector3 stretch) {
     Owner derived = AllocateDerived();
-    return TakeDerived(derived, Kept(Native.aerobake_derived_body_make_stretched(derived.Pointer, Raw, stretch)));
+    return TakeDerived(derived, Kept(Native.aerobake_derived_body_make_stretched(derived, Raw, stretch)));
   }
 
   /// <summary>At rest in still air, with the centre of mass at the centroid.</summary>
@@ -89,7 +95,7 @@ public sealed unsafe class Body {
     fixed (float* first = angles) {
       state.Primitives.Angles = (IntPtr)first;
       state.Primitives.AngleCount = (nuint)angles.Length;
-      return Kept(Native.aerobake_compute_force(Raw, state));
+      return Kept(Native.aerobake_compute_force(Raw, &state));
     }
   }
 
@@ -101,7 +107,7 @@ public sealed unsafe class Body {
     return Owner.Allocate(nameof(Body), sizeof(RawCustomBody));
   }
 
-  internal static Body TakeCustom(Owner custom, int status) {
+  internal static Body TakeCustom(Owner custom, AerobakeStatus status) {
     custom.CheckMade(status, Refused);
     return new Body(custom, Native.aerobake_custom_body_body(custom.Pointer));
   }
@@ -111,9 +117,9 @@ public sealed unsafe class Body {
     return new Owner(nameof(Body), Native.aerobake_derived_body_create(default), Native.aerobake_derived_body_destroy);
   }
 
-  static Body TakeDerived(Owner derived, int status) {
+  static Body TakeDerived(Owner derived, AerobakeStatus status) {
     derived.CheckMade(status, Refused);
-    return new Body(derived, Native.aerobake_derived_body_body(derived.Pointer));
+    return new Body(derived, Native.aerobake_derived_body_body(derived));
   }
 
   /// <summary>Keeps the memory through the call that gave the result.</summary>

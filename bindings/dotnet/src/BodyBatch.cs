@@ -27,6 +27,9 @@ public unsafe ref struct BodyBatch {
   /// <summary>By default that of the shape at uniform density.</summary>
   public ReadOnlySpan<Inertia> InertiaBody { get; set; }
   public ReadOnlySpan<float> GravityScale { get; set; }
+  /// <summary>For a body that is not in free fall: all that the engine will add to its motion. It takes the place of gravity.</summary>
+  public ReadOnlySpan<Vector3> Acceleration { get; set; }
+  public ReadOnlySpan<Vector3> SpinAcceleration { get; set; }
 
   public readonly void ComputeForces(Span<Vector3> force, Span<Vector3> torque = default) => Compute(null, force, torque);
 
@@ -51,32 +54,22 @@ public unsafe ref struct BodyBatch {
     Library.RequireLength(nameof(DragScale), DragScale.Length, count);
     Library.RequireLength(nameof(InertiaBody), InertiaBody.Length, count);
     Library.RequireLength(nameof(GravityScale), GravityScale.Length, count);
-  }
-
-  readonly Inertia InertiaOf(int i) {
-    if (!InertiaBody.IsEmpty) return InertiaBody[i];
-    float k = Scale.IsEmpty ? Mass[i] : Mass[i] * Scale[i] * Scale[i];
-    ref readonly Inertia unit = ref Bodies[i].Info.InertiaPerKg;
-    return new Inertia { Xx = unit.Xx * k, Yy = unit.Yy * k, Zz = unit.Zz * k, Xy = unit.Xy * k, Xz = unit.Xz * k, Yz = unit.Yz * k };
+    Library.RequireLength(nameof(Acceleration), Acceleration.Length, count);
+    Library.RequireLength(nameof(SpinAcceleration), SpinAcceleration.Length, count);
   }
 
   readonly void Compute(StepOptions? step, Span<Vector3> linear, Span<Vector3> angular) {
     RequireLengths(linear.Length, angular.Length);
     RawBody* handles = stackalloc RawBody[Run];
-    Vector3* centers = stackalloc Vector3[Run], unwanted = stackalloc Vector3[Run];
-    Inertia* inertias = stackalloc Inertia[Run];
+    Vector3* unwanted = stackalloc Vector3[Run];
     fixed (Quaternion* rotation = Rotation)
-    fixed (Vector3* velocity = Velocity, spin = Spin, windVelocity = WindVelocity, windSpin = WindSpin)
-    fixed (Vector3* linears = linear, angulars = angular)
+    fixed (Inertia* inertias = InertiaBody)
+    fixed (Vector3* centers = CenterOfMassBody, velocity = Velocity, spin = Spin, windVelocity = WindVelocity, windSpin = WindSpin)
+    fixed (Vector3* acceleration = Acceleration, spinAcceleration = SpinAcceleration, linears = linear, angulars = angular)
     fixed (float* density = Density, scale = Scale, dragScale = DragScale, mass = Mass, gravityScale = GravityScale) {
       for (int start = 0; start < Bodies.Length; start += Run) {
         int count = Math.Min(Run, Bodies.Length - start);
-        for (int i = 0; i < count; ++i) {
-          Body body = Bodies[start + i];
-          handles[i] = body.Raw;
-          centers[i] = CenterOfMassBody.IsEmpty ? body.Info.Centroid : CenterOfMassBody[start + i];
-          if (step != null) inertias[i] = InertiaOf(start + i);
-        }
+        for (int i = 0; i < count; ++i) handles[i] = Bodies[start + i].Raw;
         var batch = new RawBodyBatch {
           Count = (nuint)count,
           Body = RawInput.Of(handles),
@@ -85,7 +78,7 @@ public unsafe ref struct BodyBatch {
           Spin = RawInput.Of(spin, start),
           WindVelocity = RawInput.Of(windVelocity, start),
           WindSpin = RawInput.Of(windSpin, start),
-          CenterOfMassBody = RawInput.Of(centers),
+          CenterOfMassBody = RawInput.Of(centers, start),
           Density = RawInput.Of(density, start),
           Scale = RawInput.Of(scale, start),
           DragScale = RawInput.Of(dragScale, start),
@@ -94,12 +87,14 @@ public unsafe ref struct BodyBatch {
         if (step is StepOptions options) {
           var masses = new RawMassBatch {
             Mass = RawInput.Of(mass, start),
-            InertiaBody = RawInput.Of(inertias),
+            InertiaBody = RawInput.Of(inertias, start),
             GravityScale = RawInput.Of(gravityScale, start),
+            Acceleration = RawInput.Of(acceleration, start),
+            SpinAcceleration = RawInput.Of(spinAcceleration, start),
           };
-          Native.aerobake_compute_impulses(batch, masses, options, first, second);
+          Native.aerobake_compute_impulses(&batch, &masses, &options, first, second);
         } else {
-          Native.aerobake_compute_forces(batch, first, second);
+          Native.aerobake_compute_forces(&batch, first, second);
         }
         // Reading one after the call keeps the whole array, and so every body's memory, through it.
         GC.KeepAlive(Bodies[start]);

@@ -17,25 +17,16 @@ internal sealed class MonoPInvokeCallbackAttribute(Type type) : Attribute {
 /// not pass through the runtime, so it waits for <see cref="ThrowHeld"/>.
 /// </summary>
 internal sealed unsafe class Callbacks(IEngine engine) {
-  delegate void ReadCall(ulong* handles, nuint count, Presence wanted, EngineBody* bodies, IntPtr user);
-  delegate void PushCall(EnginePush* pushes, nuint count, IntPtr user);
-  delegate void WakeCall(ulong handle, IntPtr user);
-  delegate void DescribeCall(ulong handle, Quaternion* baked, EngineShape* shape, IntPtr user);
-  delegate void DampingCall(ulong handle, EngineDamping* damping, IntPtr user);
-  delegate void InheritCall(ulong piece, ulong whole, IntPtr user);
-  delegate byte RayCall(ulong handle, Position* from, Vector3* direction, float length, EngineHit* hit, IntPtr user);
-  delegate ulong IdentifyCall(ulong handle, IntPtr user);
-  delegate void LineCall(Position* from, Position* to, uint color, IntPtr user);
-
-  static readonly ReadCall read = Read;
-  static readonly PushCall push = Push;
-  static readonly WakeCall wake = Wake;
-  static readonly DescribeCall describe = Describe;
-  static readonly DampingCall exchangeDamping = ExchangeDamping;
-  static readonly InheritCall inheritMotion = InheritMotion;
-  static readonly RayCall castRay = CastRay;
-  static readonly IdentifyCall identify = Identify;
-  static readonly LineCall line = Line;
+  static readonly RawEngine.ReadCall read = Read;
+  static readonly RawEngine.PushCall push = Push;
+  static readonly RawEngine.WakeCall wake = Wake;
+  static readonly RawEngine.DescribeCall describe = Describe;
+  static readonly RawEngine.ExchangeDampingCall exchangeDamping = ExchangeDamping;
+  static readonly RawEngine.InheritMotionCall inheritMotion = InheritMotion;
+  static readonly RawEngine.CastRayCall castRay = CastRay;
+  static readonly RawEngine.IdentifyCall identify = Identify;
+  static readonly RawEngine.ListAwakeCall listAwake = ListAwake;
+  static readonly RawLineSink.LineCall line = Line;
 
   readonly IEngine engine = engine;
   ExceptionDispatchInfo? failure;
@@ -47,14 +38,15 @@ internal sealed unsafe class Callbacks(IEngine engine) {
   public RawEngine MakeEngine(IntPtr user) => new() {
     StructSize = (nuint)sizeof(RawEngine),
     User = user,
-    Read = PointerIf<IEngine, ReadCall>(read),
-    Push = PointerIf<IEngine, PushCall>(push),
-    Wake = PointerIf<IWakesBodies, WakeCall>(wake),
-    Describe = PointerIf<IDescribesShapes, DescribeCall>(describe),
-    ExchangeDamping = PointerIf<IExchangesDamping, DampingCall>(exchangeDamping),
-    InheritMotion = PointerIf<IInheritsMotion, InheritCall>(inheritMotion),
-    CastRay = PointerIf<ICastsRays, RayCall>(castRay),
-    Identify = PointerIf<IIdentifiesBodies, IdentifyCall>(identify),
+    Read = PointerIf<IEngine, RawEngine.ReadCall>(read),
+    Push = PointerIf<IEngine, RawEngine.PushCall>(push),
+    Wake = PointerIf<IWakesBodies, RawEngine.WakeCall>(wake),
+    Describe = PointerIf<IDescribesShapes, RawEngine.DescribeCall>(describe),
+    ExchangeDamping = PointerIf<IExchangesDamping, RawEngine.ExchangeDampingCall>(exchangeDamping),
+    InheritMotion = PointerIf<IInheritsMotion, RawEngine.InheritMotionCall>(inheritMotion),
+    CastRay = PointerIf<ICastsRays, RawEngine.CastRayCall>(castRay),
+    Identify = PointerIf<IIdentifiesBodies, RawEngine.IdentifyCall>(identify),
+    ListAwake = PointerIf<IListsAwakeBodies, RawEngine.ListAwakeCall>(listAwake),
   };
 
   /// <summary>Follows each call that may reach the engine, which also keeps this alive through that.</summary>
@@ -78,7 +70,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
 #pragma warning restore CA1822
   }
 
-  [MonoPInvokeCallback(typeof(ReadCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.ReadCall))]
   static void Read(ulong* handles, nuint count, Presence wanted, EngineBody* bodies, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -89,7 +81,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(PushCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.PushCall))]
   static void Push(EnginePush* pushes, nuint count, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -99,7 +91,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(WakeCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.WakeCall))]
   static void Wake(ulong handle, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -109,7 +101,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(DescribeCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.DescribeCall))]
   static void Describe(ulong handle, Quaternion* baked, EngineShape* shape, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -119,7 +111,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(DampingCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.ExchangeDampingCall))]
   static void ExchangeDamping(ulong handle, EngineDamping* damping, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -129,7 +121,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(InheritCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.InheritMotionCall))]
   static void InheritMotion(ulong piece, ulong whole, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -139,7 +131,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(RayCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.CastRayCall))]
   static byte CastRay(ulong handle, Position* from, Vector3* direction, float length, EngineHit* hit, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -150,7 +142,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(IdentifyCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.IdentifyCall))]
   static ulong Identify(ulong handle, IntPtr user) {
     using var call = new Entered(user);
     try {
@@ -161,7 +153,18 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-  [MonoPInvokeCallback(typeof(LineCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.ListAwakeCall))]
+  static nuint ListAwake(nuint first, nuint capacity, ulong* handles, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      return checked((nuint)call.Engine<IListsAwakeBodies>().ListAwake((int)first, new Span<ulong>(handles, (int)capacity)));
+    } catch (Exception error) {
+      call.Hold(error);
+      return 0;
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawLineSink.LineCall))]
   static void Line(Position* from, Position* to, uint color, IntPtr user) {
     using var call = new Entered(user);
     try {

@@ -6,11 +6,9 @@ namespace Aerobake;
 
 /// <summary>A call that the runtime refused. The message has its cause and its remedy.</summary>
 public sealed class AerobakeException : Exception {
-  internal const int UnknownBody = 22;
+  internal AerobakeException(AerobakeStatus status, string message) : base(message) => Status = (int)status;
 
-  internal AerobakeException(int status, string message) : base(message) => Status = status;
-
-  /// <summary>The number of <c>aerobake::Status</c>.</summary>
+  /// <summary>The number of an <see cref="AerobakeStatus"/>.</summary>
   public int Status { get; }
 }
 
@@ -30,32 +28,31 @@ public static class Library {
 
   internal static bool CallingBack { set => callingBack = value; }
 
-  /// <summary>Comes before every first use, since an older library lacks calls.</summary>
+  /// <summary>Comes before every first use, since the structs of another minor version may differ.</summary>
   internal static void Require() {
     if (fits) return;
     Version own = typeof(Library).Assembly.GetName().Version, found = Version;
-    if (found.Major != own.Major || found.Minor < own.Minor) {
+    if (found.Major != own.Major || found.Minor != own.Minor) {
       throw new NotSupportedException(
-        $"aerobake_c has version {found}, and Aerobake.dll needs {own.ToString(2)} or a later {own.Major}.x; " +
-        "take both from one package");
+        $"aerobake_c has version {found}, and Aerobake.dll needs {own.ToString(2)}; take both from one package");
     }
     fits = true;
   }
 
   /// <summary>Comes before each call that changes what a running step may be reading.</summary>
   internal static void RequireNoCallback() {
-    if (callingBack) throw new InvalidOperationException("an engine's callback must not change the air or the wind; do it after the step");
+    if (callingBack)
+      throw new AerobakeException(AerobakeStatus.Busy, "an engine's callback must not change the air or the wind; do it after the step");
   }
 
-  internal static void Check(int status, string? subject = null) {
-    if (status == 0) return;
+  internal static void Check(AerobakeStatus status, string? subject = null) {
+    if (status == AerobakeStatus.Ok) return;
     string text = Marshal.PtrToStringUTF8(Native.aerobake_describe(status));
     throw new AerobakeException(status, subject == null ? text : $"{subject}: {text}");
   }
 
   internal static IntPtr Created(IntPtr pointer) {
-    const int outOfMemory = 16;
-    if (pointer == IntPtr.Zero) Check(outOfMemory);
+    if (pointer == IntPtr.Zero) Check(AerobakeStatus.OutOfMemory);
     return pointer;
   }
 

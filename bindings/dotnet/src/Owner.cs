@@ -39,8 +39,8 @@ internal sealed class Owner : SafeHandle {
   public T Checked<T>(T value) => disposed ? throw new ObjectDisposedException(name) : value;
 
   /// <summary>Takes the status of the call that was to fill this.</summary>
-  public void CheckMade(int status, string? subject) {
-    if (status != 0) Dispose();
+  public void CheckMade(AerobakeStatus status, string? subject) {
+    if (status != AerobakeStatus.Ok) Dispose();
     Library.Check(status, subject);
   }
 

@@ -26,8 +26,11 @@ public unsafe ref struct ParticleBatch {
     batch.Wind = Wind?.Owner.Pointer ?? default;
     batch.Mask = Mask ?? batch.Mask;
     batch.Density = Density ?? batch.Density;
-    fixed (Vector3* positions = Position, velocities = Velocity)
-      Native.aerobake_step_particles(batch with { Position = RawInput.Of(positions), Velocity = RawInput.Of(velocities) }, time, step);
+    fixed (Vector3* positions = Position, velocities = Velocity) {
+      batch.Position = RawInput.Of(positions);
+      batch.Velocity = RawInput.Of(velocities);
+      Native.aerobake_step_particles(&batch, time, &step);
+    }
     GC.KeepAlive(Wind);
   }
 }

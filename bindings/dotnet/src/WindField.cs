@@ -26,25 +26,26 @@ public sealed unsafe class WindField : IDisposable {
   }
 
   public WindId Add(VolumeDescription description) {
-    Library.Check(description.AddTo(Changing, out ulong id), description.GetType().Name);
+    ulong id;
+    Library.Check(description.AddTo(Changing, &id), description.GetType().Name);
     return new WindId(id);
   }
 
   public void Remove(WindId id) => Library.Check(Native.aerobake_wind_field_remove(Changing, id.Value));
 
   public void AddBank(Bank bank) {
-    Library.Check(Native.aerobake_wind_field_add_bank(Changing, bank.Pointer), "the bank is there already, or has other axes");
+    Library.Check(Native.aerobake_wind_field_add_bank(Changing, bank.Raw), "the bank is there already, or has other axes");
     Owner.Hold(bank.Owner);
   }
 
   public void RemoveBank(Bank bank) {
-    Native.aerobake_wind_field_remove_bank(Changing, bank.HeldPointer);
+    Native.aerobake_wind_field_remove_bank(Changing, bank.HeldRaw);
     Owner.LetGo(bank.Owner);
   }
 
   /// <summary>Takes up a new bake. A volume that both banks name keeps what the game did to it.</summary>
   public void SwapBank(Bank from, Bank to) {
-    Library.Check(Native.aerobake_wind_field_swap_bank(Changing, from.HeldPointer, to.Pointer));
+    Library.Check(Native.aerobake_wind_field_swap_bank(Changing, from.HeldRaw, to.Raw));
     Owner.Hold(to.Owner);
     Owner.LetGo(from.Owner);
   }
@@ -73,7 +74,8 @@ public sealed unsafe class WindField : IDisposable {
 
   /// <summary>The centre of a tornado at a share of its height. For any other volume, what <see cref="Move"/> sets.</summary>
   public Position Center(WindId id, double time, float share = 0) {
-    Library.Check(Native.aerobake_wind_field_center(Owner.Open, id.Value, share, time, out Position center));
+    Position center;
+    Library.Check(Native.aerobake_wind_field_center(Owner.Open, id.Value, share, time, &center));
     return center;
   }
 
@@ -101,8 +103,9 @@ public sealed unsafe class WindField : IDisposable {
         Position = RawInput.Of(points),
         Mask = RawInput.Of(masks),
         Exposure = RawInput.Of(exposures),
+        Dt = dt,
       };
-      Native.aerobake_wind_field_sample_step(Owner.Open, batch, time, dt, RawInput.Of(velocities), RawInput.Of(spins));
+      Native.aerobake_wind_field_sample_batch(Owner.Open, &batch, time, RawInput.Of(velocities), RawInput.Of(spins));
     }
   }
 

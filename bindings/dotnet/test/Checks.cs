@@ -13,14 +13,14 @@ static class Checks {
   public static void Near(double value, double expected, double tolerance) =>
     Require(Math.Abs(value - expected) <= tolerance, $"{value} is within {tolerance} of {expected}");
 
-  public static void Throws<T>(string text, Action action) where T : Exception {
+  public static T Throws<T>(string text, Action action) where T : Exception {
     try {
       action();
     } catch (T error) {
       Require(error.Message.Contains(text), $"\"{error.Message}\" has \"{text}\"");
-      return;
+      return error;
     }
-    Require(false, $"it throws {typeof(T).Name}");
+    throw new InvalidOperationException($"it does not throw {typeof(T).Name}");
   }
 
   public static float DragAt(Body body, float speed) => body.Force(body.MakeState() with { Velocity = new(0, -speed, 0) }).Force.Y;

@@ -74,7 +74,10 @@ static class Lifetimes {
     Require(bank.Find("crate\0s") == null);
     Throws<ArgumentException>("needs 2", () => new BodyBatch { Bodies = new[] { crate, crate } }.ComputeForces(new Vector3[1]));
     var field = new WindField();
-    Throws<AerobakeException>("Storm", () => field.Add(new Storm { Radius = -1 }));
+    Throws<AerobakeException>("Storm.Radius", () => field.Add(new Storm { Radius = -1 }));
+    Throws<AerobakeException>("Tunnel.Points[1].Radius", () => field.Add(new Tunnel { Points = new TunnelPoint[] { new() { Radius = 1 }, new() } }));
+    Throws<ArgumentException>("at most 3", () => field.Add(new Tornado { Orbits = new Orbit[4] }));
+    Throws<ArgumentException>("whole rows", () => field.Add(new Terrain { Heights = new float[5], Columns = 2 }));
     field.Dispose();
     Throws<ObjectDisposedException>("WindField", () => field.Sample(0, default));
 
@@ -82,7 +85,8 @@ static class Lifetimes {
     using var air = new Air(world);
     air.Attach(0, crate);
     world.Air = air;
-    Throws<InvalidOperationException>("callback", () => air.Step(0.01f));
+    Require(Throws<AerobakeException>("callback", () => air.Step(0.01f)).Status == (int)AerobakeStatus.Busy);
+    Require(air.AttachedCount == 1);
     world.Air = null;
     world.RunUntil(air, 1);
     Require(air.LastLoad(0)?.Wrench.Force.Y > 0);

@@ -14,6 +14,26 @@ static class Physics {
     Near(bank.Cluster(bank.PiecesOf(wall)).Info.Volume / wall.Info.Volume, 1, 0.01);
   }
 
+  public static void KernersBoxHasThePublishedDrag() => Near(DragAt(Body.KernerBox(new Vector3(1, 2, 3)), 10), 1.225 * 100 * 3, 0.1);
+
+  public static void ANewValueHasTheRuntimesDefaults() {
+    float mark = -MathF.ScaleB(1, -100);
+    Require(new StepOptions(0.5f) is { Dt: 0.5f } step && step.Gravity == new Vector3(mark, -9.81f, 0));
+    Require(new BodyState() is { Scale: 1 } state && state.CenterOfMassBody == new Vector3(mark, 0, 0));
+    Require(new Water().Density == 1000 && new Gust().Period == 10 && new Particle().Up == Vector3.UnitY);
+  }
+
+  public static void AnAccelerationTakesThePlaceOfGravity() {
+    Vector3 ImpulseWith(Vector3 gravity, Vector3[] acceleration) {
+      Vector3[] impulse = new Vector3[1];
+      new BodyBatch { Bodies = [Body.Cuboid(Vector3.One)], Velocity = [new(0, -5, 0)], Mass = [0.02f], Acceleration = acceleration }
+        .ComputeImpulses(new StepOptions(Tick.Dt, gravity), impulse);
+      return impulse[0];
+    }
+    Vector3 held = ImpulseWith(Tick.Gravity, [Vector3.Zero]);
+    Require(held == ImpulseWith(Vector3.Zero, []) && held != ImpulseWith(Tick.Gravity, []));
+  }
+
   public static void ImpulsesBringLightAndHeavyBodiesToTheirTerminalSpeeds() {
     Body cube = Body.Cuboid(Vector3.One);
     float[] masses = [20, 0.02f];

@@ -1,42 +1,20 @@
 import { Bank } from "./bank.js";
 import { Body, type Part, putBody, putParts } from "./body.js";
-import type { Address } from "./calls.js";
-import { begin, bytesOf, core, Status, savedBytes } from "./core.js";
+import { begin, bytesOf, core, savedBytes } from "./core.js";
 import type { Engine } from "./engine.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
+import { type AttachOptions, type DrawOptions, type AirOptions as PlainOptions, Status } from "./generated/values.js";
 import { type LineSink, serve } from "./host.js";
-import { put } from "./layout.js";
 import { type Slot, Slots } from "./slots.js";
-import * as c from "./structs.js";
-import type { Quat, Vec3, Water, Wind, Wrench } from "./types.js";
+import type { Water, Wind, Wrench } from "./types.js";
 import type { WindField } from "./wind.js";
 
-/** air.hpp has the meaning and the default of each option here. */
-export interface AirOptions {
+export type { AttachOptions, DrawOptions };
+
+/** air.hpp has the default of each option. */
+export interface AirOptions extends PlainOptions {
   wind?: WindField;
-  density?: number;
-  viscosity?: number;
-  water?: Water;
-  maxWakes?: number;
-  maxWakeChecks?: number;
-  friction?: number;
-  wakeInterval?: number;
-}
-
-export interface AttachOptions {
-  scale?: number;
-  dragScale?: number;
-  mask?: number;
-  /** Turns the baked frame into the engine body's. */
-  rotation?: Quat;
-  /** By default, the centres of the baked and the engine's bounding boxes are taken to coincide. */
-  centerOfMassBody?: Vec3;
-  stretch?: Vec3;
-}
-
-export interface DrawOptions {
-  volumes?: boolean;
-  forces?: number;
-  windSeconds?: number;
 }
 
 /** The air of one physics world. `RapierAir`, `HavokAir` and `BabylonAir` are this, with their engine. */
@@ -130,8 +108,9 @@ export class Air<Handle> {
     const air = this.handle;
     const slot = this.slots.find(handle);
     if (!slot) return false;
-    this.serving(() => calls.aerobake_air_detach(air, slot.id));
-    this.finish([slot]);
+    const status = this.serving(() => calls.aerobake_air_detach(air, slot.id));
+    // A body that the engine has destroyed may have been detached by a tick.
+    this.finish([slot], status === Status.unknownBody ? Status.ok : status);
     return true;
   }
 
@@ -145,9 +124,13 @@ export class Air<Handle> {
 
   /** Without `water`, the body gets that of the options again. */
   setWater(handle: Handle, water?: Water): void {
-    core.check(
-      begin().aerobake_air_set_water(this.address, this.slotOf(handle).id, water ? put(c.water, water, "water") : 0),
-    );
+    const calls = begin();
+    const at = water ? core.temporary(c.water.size) : 0;
+    if (water) {
+      calls.aerobake_default_water(at);
+      c.water.write(at, water, "water");
+    }
+    core.check(calls.aerobake_air_set_water(this.address, this.slotOf(handle).id, at));
   }
 
   /** Multiplies the wind at this body, for shelter that the game finds. */
@@ -178,8 +161,9 @@ export class Air<Handle> {
     const calls = begin();
     const [air, old, fresh] = [this.handle, from.handle, to.handle];
     this.use(to);
-    const missing = this.serving(() => calls.aerobake_air_swap_bank(air, old, fresh));
-    this.finish(this.slots.all());
+    const status = core.temporary(4);
+    const missing = this.serving(() => calls.aerobake_air_swap_bank(air, old, fresh, status));
+    this.finish(this.slots.all(), core.u32[status / 4]);
     return missing;
   }
 
@@ -259,7 +243,7 @@ export class Air<Handle> {
 
   /** @internal */
   dropBank(bank: Address): void {
-    this.serving(() => core.calls.aerobake_air_swap_bank(this.address, bank, 0));
+    this.serving(() => core.calls.aerobake_air_swap_bank(this.address, bank, 0, 0));
     this.forget(this.slots.all());
     for (const old of this.banks) if (old.closed) this.banks.delete(old);
   }

@@ -1,21 +1,12 @@
 import { Body, customBody } from "./body.js";
-import type { Address } from "./calls.js";
-import { AerobakeError, begin, bytesOf, core, Status } from "./core.js";
+import { AerobakeError, begin, bytesOf, core } from "./core.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
+import { Status, type WindInfo } from "./generated/values.js";
 import { putAll, u32 } from "./layout.js";
-import * as c from "./structs.js";
 import type { Vec3 } from "./types.js";
-import type { VolumeDescription } from "./volumes.js";
 
-export interface VolumeInfo {
-  name: string;
-  kind: VolumeDescription["kind"];
-  mask: number;
-  /** False for wind that is everywhere. */
-  bounded: boolean;
-  position: Vec3;
-  low: Vec3;
-  high: Vec3;
-}
+export type VolumeInfo = WindInfo;
 
 /** @internal What reads a bank's bytes in place. */
 export interface BankUser {
@@ -50,8 +41,7 @@ export class Bank {
     calls.aerobake_bank_up(out, this.opened);
     this.up = c.vec3.read(out) as Vec3;
     this.volumes = Array.from({ length: calls.aerobake_bank_wind_count(this.opened) }, (_, i) => {
-      core.u32[out / 4] = c.windInfo.size;
-      core.check(calls.aerobake_inspect_wind(this.opened, i, out));
+      calls.aerobake_inspect_wind(out, this.opened, i);
       return c.windInfo.read(out) as VolumeInfo;
     });
   }

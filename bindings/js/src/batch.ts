@@ -1,11 +1,14 @@
 // Many bodies or particles at once, over the game's typed arrays. A vector takes three numbers, and a rotation four.
 import { Body, putBody } from "./body.js";
-import type { Address } from "./calls.js";
 import { putColumn, putOutput, putStep, reserve, takeVectors } from "./columns.js";
 import { begin, core } from "./core.js";
-import * as c from "./structs.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
+import type { Particle } from "./generated/values.js";
 import type { StepOptions, Vec3 } from "./types.js";
 import type { WindField } from "./wind.js";
+
+export type { Particle };
 
 /** `BodyState` for each of `bodies`. An array may be longer than that, or left out for its default. */
 export interface BodyBatch {
@@ -26,6 +29,9 @@ export interface MassBatch extends BodyBatch {
   /** Six numbers: xx, yy, zz, xy, xz, yz. By default that of the shape at uniform density. */
   inertiaBody?: Float32Array;
   gravityScale?: Float32Array;
+  /** For a body that is not in free fall: all that the engine will add to its motion. It takes the place of gravity. */
+  acceleration?: Float32Array;
+  spinAcceleration?: Float32Array;
 }
 
 function putBatch(batch: BodyBatch): Address {
@@ -45,26 +51,7 @@ function putBatch(batch: BodyBatch): Address {
   putColumn(start + at.density, "density", batch.density, count, 1);
   putColumn(start + at.scale, "scale", batch.scale, count, 1);
   putColumn(start + at.dragScale, "dragScale", batch.dragScale, count, 1);
-  if (!batch.centerOfMassBody) {
-    const centers = reserve(start + at.centerOfMassBody, count, c.vec3.size);
-    for (let i = 0; i < count; ++i) core.writeVec3(centers + i * c.vec3.size, bodies[i].info.centroid);
-  }
   return start;
-}
-
-function putUniformInertias(field: Address, { bodies, mass, scale }: MassBatch): void {
-  let to = reserve(field, bodies.length, c.inertia.size) >> 2;
-  const { f32 } = core;
-  for (let i = 0; i < bodies.length; ++i) {
-    const factor = scale ? mass[i] * scale[i] * scale[i] : mass[i];
-    const unit = bodies[i].info.inertiaPerKg;
-    f32[to++] = unit.xx * factor;
-    f32[to++] = unit.yy * factor;
-    f32[to++] = unit.zz * factor;
-    f32[to++] = unit.xy * factor;
-    f32[to++] = unit.xz * factor;
-    f32[to++] = unit.yz * factor;
-  }
 }
 
 export function computeForces(batch: BodyBatch, force: Float32Array, torque?: Float32Array): void {
@@ -92,20 +79,14 @@ export function computeImpulses(
   const { at } = c.massBatch;
   putColumn(masses + at.mass, "mass", batch.mass, count, 1);
   putColumn(masses + at.gravityScale, "gravityScale", batch.gravityScale, count, 1);
+  putColumn(masses + at.acceleration, "acceleration", batch.acceleration, count, 3);
+  putColumn(masses + at.spinAcceleration, "spinAcceleration", batch.spinAcceleration, count, 3);
   putColumn(masses + at.inertiaBody, "inertiaBody", batch.inertiaBody, count, 6);
-  if (!batch.inertiaBody) putUniformInertias(masses + at.inertiaBody, batch);
   const linears = putOutput("linear", linear, count);
   const angulars = putOutput("angular", angular, count);
   calls.aerobake_compute_impulses(bodies, masses, putStep(step), linears, angulars);
   takeVectors(linears, linear, count);
   takeVectors(angulars, angular, count);
-}
-
-/** A point mass. The drags of a sphere's `radius` and of `dragArea` add. */
-export interface Particle {
-  mass: number;
-  radius?: number;
-  dragArea?: number;
 }
 
 export interface ParticleBatch {
@@ -144,6 +125,7 @@ export function stepParticles(batch: ParticleBatch, time: number, step: StepOpti
   f32[(particle + c.particle.at.mass) >> 2] = batch.particle.mass;
   f32[(particle + c.particle.at.radius) >> 2] = batch.particle.radius ?? 0;
   f32[(particle + c.particle.at.dragArea) >> 2] = batch.particle.dragArea ?? 0;
+  if (batch.particle.up) core.writeVec3(particle + c.particle.at.up, batch.particle.up);
   if (batch.anchor) core.writePosition(start + at.anchor, batch.anchor);
   if (batch.wind) u32[(start + at.wind) >> 2] = batch.wind.handle;
   if (batch.mask !== undefined) u32[(start + at.mask) >> 2] = batch.mask;

@@ -1,50 +1,22 @@
-import type { Address } from "./calls.js";
 import { begin, core } from "./core.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
+import type { BodyState, BodyInfo as Measures, Part as Pose, Vec3, Wrench } from "./generated/values.js";
 import { f32, put, putAll, u32 } from "./layout.js";
-import * as c from "./structs.js";
-import type { Inertia, Quat, Vec3, Water, Wrench } from "./types.js";
 
-const models = ["box", "plainBox", "table", "primitives"] as const;
+export type { BodyState };
+
 const noBody = 0xffffffff;
 
 /** What the baker measured. Points are in the body's frame. */
-export interface BodyInfo {
-  model: (typeof models)[number];
-  /** The centre of the bounding box. */
-  origin: Vec3;
-  size: Vec3;
-  area: number;
-  volume: number;
-  centroid: Vec3;
-  inertiaPerKg: Inertia;
+export interface BodyInfo extends Omit<Measures, "parent"> {
   /** The index of the chunk or the whole that this piece breaks from. */
   parent: number | undefined;
-  restPosition: Vec3;
-  restRotation: Quat;
-  primitiveCount: number;
-}
-
-/** In the world frame, but for the centre of mass, which is the centroid by default. */
-export interface BodyState {
-  rotation?: Quat;
-  velocity?: Vec3;
-  spin?: Vec3;
-  windVelocity?: Vec3;
-  windSpin?: Vec3;
-  centerOfMassBody?: Vec3;
-  density?: number;
-  scale?: number;
-  dragScale?: number;
-  /** `angles` is in the order of `Body.controls`. */
-  primitives?: { angles?: ArrayLike<number>; water?: Water; viscosity?: number; down?: Vec3 };
 }
 
 /** One body within a compound. */
-export interface Part {
+export interface Part extends Pose {
   body: Body;
-  position?: Vec3;
-  rotation?: Quat;
-  stretch?: Vec3;
 }
 
 const releases = new FinalizationRegistry<() => void>((release) => release());
@@ -70,8 +42,8 @@ export class Body {
     this.index = bank && calls.aerobake_body_index(at);
     const infoAt = core.temporary(c.bodyInfo.size);
     calls.aerobake_body_get_info(infoAt, at);
-    const info = c.bodyInfo.read(infoAt) as Omit<BodyInfo, "model"> & { model: number };
-    this.info = { ...info, model: models[info.model], parent: info.parent === noBody ? undefined : info.parent };
+    const info = c.bodyInfo.read(infoAt) as Measures;
+    this.info = { ...info, parent: info.parent === noBody ? undefined : info.parent };
     this.controls = Array.from({ length: calls.aerobake_body_control_count(at) }, (_, i) =>
       core.readText(calls.aerobake_body_control_name(at, i)),
     );
@@ -81,6 +53,12 @@ export class Body {
   static cuboid(edges: Vec3): Body {
     const calls = begin();
     return customBody((custom) => calls.aerobake_custom_body_make_cuboid(custom, put(c.vec3, edges, "edges")));
+  }
+
+  /** Kerner's published box, from the same edges. It has twice a cube's drag, and never turns. */
+  static kernerBox(edges: Vec3): Body {
+    const calls = begin();
+    return customBody((custom) => calls.aerobake_custom_body_make_kerner_box(custom, put(c.vec3, edges, "edges")));
   }
 
   /** A piece of debris from its convex hull: three numbers for each vertex, and three indices for each triangle. */
@@ -109,7 +87,10 @@ export class Body {
     );
   }
 
-  /** Force times a step is unstable on a light body. To move one, use an `Air` or `computeImpulses`. */
+  /**
+   * Force times a step is unstable on a light body. To move one, use an `Air` or `computeImpulses`.
+   * `primitives.angles` is in the order of `controls`.
+   */
   force(state: BodyState): Wrench {
     const calls = begin();
     const body = putBody(this);
@@ -126,7 +107,7 @@ export class Body {
     if (!(body instanceof Body)) throw new TypeError(`a Body is needed, and not ${String(body)}; see Bank.get`);
     if (body.bank?.closed) throw new Error(`the bank of "${body.name}" is closed; take the body from an open bank`);
     const { u32: words } = core;
-    for (let i = 0; i < 4; ++i) words[(at >> 2) + i] = body.handle[i];
+    for (let i = 0; i < body.handle.length; ++i) words[(at >> 2) + i] = body.handle[i];
   }
 }
 

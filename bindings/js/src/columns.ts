@@ -1,7 +1,8 @@
 // Copies a batch's typed arrays into the module's memory and out of it, and makes no garbage.
-import type { Address } from "./calls.js";
+
 import { core } from "./core.js";
-import * as c from "./structs.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
 import type { StepOptions } from "./types.js";
 
 export type Column = Float32Array | Float64Array | Uint32Array;
@@ -58,8 +59,8 @@ export function takeVectors(field: Address, values: Float32Array | undefined, co
 export function putStep(step: StepOptions): Address {
   if (typeof step.dt !== "number") throw new TypeError("step.dt must be a number of seconds");
   const at = core.temporary(c.stepOptions.size);
+  core.calls.aerobake_default_step_options(at);
   core.f32[(at + c.stepOptions.at.dt) >> 2] = step.dt;
   if (step.gravity) core.writeVec3(at + c.stepOptions.at.gravity, step.gravity);
-  else core.f32[((at + c.stepOptions.at.gravity) >> 2) + 1] = -9.81;
   return at;
 }

@@ -1,12 +1,13 @@
 // The one instance of the WebAssembly module, and its memory. No view of that memory leaves the package.
-import type { Address, Calls } from "./calls.js";
+import type { Address, Calls } from "./generated/calls.js";
+import { Status } from "./generated/values.js";
 import type { Vec3 } from "./types.js";
 
 /** A call that the runtime refused. The message has its cause and its remedy. */
 export class AerobakeError extends Error {
   override readonly name = "AerobakeError";
 
-  /** `status` is the number of `aerobake::Status`. */
+  /** `status` is one of `Status`. */
   constructor(
     readonly status: number,
     message: string,
@@ -14,9 +15,6 @@ export class AerobakeError extends Error {
     super(message);
   }
 }
-
-/** @internal */
-export const Status = { ok: 0, invalidArgument: 15, outOfMemory: 16, unknownVolume: 17, unknownBody: 22 } as const;
 
 const scratchBytes = 4096;
 
@@ -54,7 +52,8 @@ export class Core {
 
   /** Starts every public call. It ends the life of all that `temporary` gave. */
   begin(): Calls {
-    if (this.callingBack) throw new Error("aerobake was called from one of its own callbacks; call it afterwards");
+    if (this.callingBack)
+      throw new AerobakeError(Status.busy, "aerobake was called from one of its own callbacks; call it afterwards");
     while (this.overflowCount > 0) this.calls.free(this.overflow[--this.overflowCount]);
     this.used = 0;
     this.renewViews();

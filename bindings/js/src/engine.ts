@@ -1,56 +1,26 @@
 // What an `Air` asks of a physics engine. Vectors are in the world frame, and an engine body's zero is its centre of
 // mass. The objects that a callback gets are used again, so copy what must last.
-import type { Quat, Vec3 } from "./types.js";
+import type {
+  EngineBody as Body,
+  EngineDamping,
+  EngineHit,
+  EngineShape,
+  Impulse,
+  Presence,
+  EnginePush as Push,
+  Quat,
+  Vec3,
+} from "./generated/values.js";
 
-/** `idle` is static, kinematic or out of the world. `destroyed` detaches the body. */
-export const Presence = { destroyed: 0, idle: 1, asleep: 2, awake: 3 } as const;
-export type Presence = (typeof Presence)[keyof typeof Presence];
+export { type EngineDamping, type EngineHit, type EngineShape, Presence } from "./generated/values.js";
 
-export interface EngineBody {
-  readonly position: Vec3;
-  readonly rotation: Quat;
-  readonly velocity: Vec3;
-  readonly spin: Vec3;
-  /** Its own. */
-  readonly gravity: Vec3;
-  /** 0 for a body that can only turn. */
-  inverseMass: number;
-  /** About its principal axes. 0 locks one. */
-  readonly inverseInertia: Vec3;
-  readonly principalAxes: Quat;
-}
+/** Its vectors are there already, and are filled in place. */
+export interface EngineBody extends Readonly<Omit<Body, "inverseMass" | "presence">>, Pick<Body, "inverseMass"> {}
 
-export interface EnginePush {
-  readonly linear: Vec3;
-  readonly angular: Vec3;
-  /** It is in flight, however slowly: restart its sleep timer. */
-  readonly keepAwake: boolean;
-  /** It has lain still for seconds. If the impulse would keep it from sleeping, leave that out. */
-  readonly maySleep: boolean;
-}
-
-/** A collision shape, in the baked axes. */
-export interface EngineShape {
-  /** Of its tight bounding box, from the centre of mass. */
-  center: Vec3;
-  size: Vec3;
-  /** The scale that the engine applies to it. */
-  stretch?: Vec3;
-}
-
-export interface EngineDamping {
-  linear: number;
-  angular: number;
-}
-
-export interface EngineHit {
-  distance: number;
-  normal: Vec3;
-  /** Between the two bodies. */
-  friction: number;
-}
+export interface EnginePush extends Readonly<Impulse & Pick<Push, "keepAwake" | "maySleep">> {}
 
 export interface Engine<Handle> {
+  /** `idle` is static, kinematic or out of the world. `destroyed` detaches the body. */
   presence(handle: Handle): Presence;
   /** Sets every field, for a body that is asleep or awake. */
   read(handle: Handle, body: EngineBody): void;

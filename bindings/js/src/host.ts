@@ -1,8 +1,9 @@
 // Answers the runtime's callbacks from the engine of the air that is being called. See wasm/callbacks.c.
-import type { Address } from "./calls.js";
+
 import { core } from "./core.js";
 import { type Engine, type EngineBody, Presence } from "./engine.js";
-import * as c from "./structs.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
 import { type Quat, Rotation, type Vec3, Vector } from "./types.js";
 
 export type LineSink = (from: Vec3, to: Vec3, color: number) => void;

@@ -1,13 +1,14 @@
 // Moves objects to and from C structs, which it lays out as the compiler does.
-import type { Address } from "./calls.js";
+
 import { core } from "./core.js";
+import type { Address } from "./generated/calls.js";
 
 export interface CType {
   size: number;
   align: number;
   read(at: Address): unknown;
-  /** `path` names the value in an error. */
-  write(at: Address, value: unknown, path: string): void;
+  /** `path` names the value in an error, and `owner` is the object that has it. */
+  write(at: Address, value: unknown, path: string, owner?: object): void;
 }
 
 export interface Struct<Key extends string = string> extends CType {
@@ -56,6 +57,11 @@ export function opaque(size: number, align = 4): CType {
 /** A `const char*` that is only read. */
 export const text: CType = { ...opaque(4), read: (at) => core.readText(core.u32[at / 4]) };
 
+/** An enum that is only read, as the name of its member. */
+export function choice(names: readonly string[]): CType {
+  return { ...opaque(4), read: (at) => names[core.u32[at / 4]] };
+}
+
 function listOf(value: unknown, path: string): ArrayLike<unknown> {
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw new TypeError(`${path} must be an array`);
   return value as ArrayLike<unknown>;
@@ -92,6 +98,19 @@ export function counted(type: CType): CType {
     write(at, value, path) {
       pointer(type, putAll).write(at, value, path);
       core.u32[at / 4 + 1] = listOf(value, path).length;
+    },
+  };
+}
+
+/** A pointer to as many values as the `columns` and `rows` beside it ask for. */
+export function grid(type: CType): CType {
+  return {
+    ...opaque(4),
+    write(at, value, path, owner) {
+      const { columns, rows } = owner as { columns: number; rows: number };
+      if (listOf(value, path).length !== columns * rows)
+        throw new RangeError(`${path} must have columns × rows numbers`);
+      pointer(type, putAll).write(at, value, path);
     },
   };
 }
@@ -137,7 +156,7 @@ export function struct<Key extends string>(name: string, fields: Record<Key, CTy
       if (stray !== undefined) throw new TypeError(`${path} has no "${stray}"; its keys are ${keys.join(", ")}`);
       for (const key of keys) {
         const field = (value as Record<Key, unknown>)[key];
-        if (whole || field !== undefined) fields[key].write(start + at[key], field, `${path}.${key}`);
+        if (whole || field !== undefined) fields[key].write(start + at[key], field, `${path}.${key}`, value);
       }
     },
   };

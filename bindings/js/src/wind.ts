@@ -1,14 +1,13 @@
 import type { Bank } from "./bank.js";
-import type { Address } from "./calls.js";
 import { putColumn, putOutput, takeVectors } from "./columns.js";
-import { AerobakeError, begin, bytesOf, core, Status, savedBytes } from "./core.js";
-import { putAll, text } from "./layout.js";
-import * as c from "./structs.js";
+import { AerobakeError, begin, bytesOf, core, savedBytes } from "./core.js";
+import type { Address } from "./generated/calls.js";
+import * as c from "./generated/structs.js";
+import { Status } from "./generated/values.js";
+import { kinds, type VolumeDescription } from "./generated/volumes.js";
+import { putAll } from "./layout.js";
 import { type Vec3, Vector, type Wind } from "./types.js";
-import type { VolumeDescription } from "./volumes.js";
 
-const { storm, tornado, tunnel, ambient, vortex, terrain, shelter, blast, jet } = c;
-const kinds = { storm, tornado, tunnel, ambient, vortex, terrain, shelter, blast, jet };
 const still: Vec3 = new Vector();
 
 export interface WindBatch {
@@ -33,13 +32,17 @@ function putVelocity(velocity: Vec3): Address {
   return at;
 }
 
-function complaintOf(kind: string, description: Address): string | undefined {
-  const at = core.temporary(12);
-  core.calls.aerobake_host_complain(core.putText(kind), description, at);
-  if (core.u32[at / 4] === 0) return undefined;
-  const key = String(text.read(at)).replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  const point = core.u32[at / 4 + 2];
-  return `${kind}.${point === 0xffffffff ? "" : `points[${point}].`}${key} ${text.read(at + 4)}`;
+/** Throws what is wrong with a description, if anything is. */
+function checkVolume(kind: VolumeDescription["kind"], description: Address): void {
+  const at = core.temporary(c.windComplaint.size);
+  core.calls[`aerobake_check_${kind}`](at, description);
+  if (core.u32[(at + c.windComplaint.at.key) / 4] === 0) return;
+  const { key, text, point } = c.windComplaint.read(at) as { key: string; text: string; point: number };
+  const name = key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  throw new AerobakeError(
+    Status.invalidArgument,
+    `${kind}.${point === 0xffffffff ? "" : `points[${point}].`}${name} ${text}`,
+  );
 }
 
 /** One volume of a field. Each call throws once it has been removed. */
@@ -112,14 +115,9 @@ export class WindField {
     const description = core.temporary(kinds[kind].size);
     calls[`aerobake_default_${kind}`](description);
     kinds[kind].write(description, fields, kind);
-    if ("heights" in fields && fields.heights?.length !== fields.columns * fields.rows)
-      throw new RangeError("terrain.heights must have columns × rows numbers");
+    checkVolume(kind, description);
     const id = core.temporary(8);
-    const status = calls[`aerobake_wind_field_add_${kind}`](this.handle, description, id);
-    core.renewViews();
-    const complaint = status === Status.invalidArgument && complaintOf(kind, description);
-    if (complaint) throw new AerobakeError(status, complaint);
-    core.check(status, kind);
+    core.check(calls[`aerobake_wind_field_add_${kind}`](this.handle, description, id), kind);
     return new Volume(this, new BigUint64Array(core.bytes.buffer, id, 1)[0]);
   }
 
@@ -171,12 +169,13 @@ export class WindField {
     const start = core.temporary(c.windBatch.size);
     const { at } = c.windBatch;
     core.u32[start >> 2] = count;
+    core.f32[(start + at.dt) >> 2] = batch.dt ?? 0;
     putColumn(start + at.position, "position", batch.position, count, 3, "f64");
     putColumn(start + at.mask, "mask", batch.mask, count, 1, "u32");
     putColumn(start + at.exposure, "exposure", batch.exposure, count, 1);
     const velocities = putOutput("velocity", velocity, count);
     const spins = putOutput("spin", spin, count);
-    calls.aerobake_wind_field_sample_step(this.handle, start, time, batch.dt ?? 0, velocities, spins);
+    calls.aerobake_wind_field_sample_batch(this.handle, start, time, velocities, spins);
     takeVectors(velocities, velocity, count);
     takeVectors(spins, spin, count);
   }

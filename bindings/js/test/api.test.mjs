@@ -8,6 +8,7 @@ import {
   computeForces,
   computeImpulses,
   Presence,
+  Status,
   stepParticles,
   WindField,
 } from "aerobake";
@@ -33,6 +34,22 @@ test("a cube has about the published drag, however it is made", () => {
     halves,
   ])
     near(body.force(falling).force.y / published, 1, 0.25);
+});
+
+test("Kerner's box has the published drag", () => {
+  near(Body.kernerBox(vec(1, 2, 3)).force(falling).force.y, 1.225 * 100 * 3, 0.1);
+});
+
+test("an acceleration takes the place of gravity", () => {
+  const impulseWith = (gravity, acceleration) => {
+    const impulse = new Float32Array(3);
+    const batch = { bodies: [crate], mass: Float32Array.of(0.02), velocity: Float32Array.of(0, -5, 0), acceleration };
+    computeImpulses(batch, { dt: 1 / 60, gravity }, impulse);
+    return impulse[1];
+  };
+  const held = impulseWith(vec(0, -9.81, 0), new Float32Array(3));
+  assert.equal(held, impulseWith(vec()));
+  assert.notEqual(held, impulseWith(vec(0, -9.81, 0)));
 });
 
 test("a bank lists its pieces, controls and volumes", () => {
@@ -115,6 +132,7 @@ test("errors have the runtime's text", () => {
   const field = new WindField();
   assert.throws(() => field.add({ kind: "storm", radius: -1, height: 1 }), /storm\.radius/);
   assert.throws(() => field.add({ kind: "storm", radius: 1, hight: 1 }), /no "hight"/);
+  assert.throws(() => field.add({ kind: "terrain", spacing: 1, heights: [0], columns: 2, rows: 2 }), /columns × rows/);
   assert.throws(() => field.restore(new Uint8Array(64)), AerobakeError);
   assert.throws(() => computeForces({ bodies: [crate, crate] }, new Float32Array(3)), /needs 6/);
 });
@@ -166,4 +184,22 @@ test("an exception in a callback comes out of the call, and the air goes on", ()
   engine.velocities.fill(5);
   air.step(0, 0.01);
   assert.ok(engine.velocities.every((speed) => speed < 5));
+});
+
+test("an air that is changed from its own callback is busy, and stays as it was", () => {
+  const engine = new PointEngine(2);
+  const air = new Air(engine);
+  air.attach(0, crate);
+  for (const change of [
+    () => air.detach(0),
+    () => air.attach(1, crate),
+    () => air.swapBank(bank, bank),
+    () => air.close(),
+  ]) {
+    engine.presence = change;
+    assert.throws(() => air.step(0, 0.01), { name: "AerobakeError", status: Status.busy });
+    assert.equal(air.attachedCount, 1);
+  }
+  delete engine.presence;
+  assert.deepEqual([air.detach(1), air.detach(0), air.attachedCount], [false, true, 0]);
 });

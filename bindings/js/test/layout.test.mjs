@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 const structs = await import(
-  new URL("dist/structs.js", pathToFileURL(createRequire(import.meta.url).resolve("aerobake/package.json")))
+  new URL("dist/generated/structs.js", pathToFileURL(createRequire(import.meta.url).resolve("aerobake/package.json")))
 );
 
 test("every field lies where the compiler puts it", () => {

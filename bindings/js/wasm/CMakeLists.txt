@@ -5,16 +5,17 @@ set(root "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
 add_subdirectory("${root}/runtime" runtime EXCLUDE_FROM_ALL)
 
 # It exports the calls that the TypeScript declares, and so holds no others.
-set(declarations "${CMAKE_CURRENT_SOURCE_DIR}/../src/calls.ts")
+set(declarations "${CMAKE_CURRENT_SOURCE_DIR}/../src/generated/calls.ts")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${declarations}")
 file(READ "${declarations}" text)
-string(REGEX MATCHALL "(aerobake_[a-z_]+|malloc|free)\\(" exports "${text}")
+string(REGEX MATCHALL "(aerobake_[a-z0-9_]+|malloc|free)\\(" exports "${text}")
 list(TRANSFORM exports REPLACE "(.+)\\(" "LINKER:--export=\\1")
 
-add_executable(aerobake callbacks.c complaints.cpp)
+add_executable(aerobake callbacks.c)
 aerobake_compile_options(aerobake)
 target_link_libraries(aerobake PRIVATE aerobake::runtime)
 target_link_options(aerobake PRIVATE -mexec-model=reactor ${exports})
+add_dependencies(aerobake aerobake_c_layout)
 
-# The scene of the golden hash, on the same objects.
+# The scene of the golden hash, on the same objects, and the proof of the C structs' layout.
 add_subdirectory("${root}/tests/platforms" platforms EXCLUDE_FROM_ALL)

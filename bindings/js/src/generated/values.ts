@@ -1,0 +1,299 @@
+// Written by scripts/generate_bindings.py from the C headers. Do not edit.
+// Plain values. Units are SI.
+
+export const Status = {
+  ok: 0,
+  cannotOpenFile: 1,
+  cannotMapFile: 2,
+  misaligned: 3,
+  notABank: 4,
+  truncated: 5,
+  trailingBytes: 6,
+  newerFormat: 7,
+  badChecksum: 8,
+  badStructure: 9,
+  badSize: 10,
+  badIndex: 11,
+  badValue: 12,
+  badName: 13,
+  notAFractureSet: 14,
+  invalidArgument: 15,
+  outOfMemory: 16,
+  unknownVolume: 17,
+  notConvex: 18,
+  degenerate: 19,
+  damagedState: 20,
+  foreignState: 21,
+  unknownBody: 22,
+  busy: 23,
+} as const;
+export type Status = (typeof Status)[keyof typeof Status];
+
+export type Model = "box" | "plainBox" | "table" | "primitives";
+
+export type WindKind = "storm" | "tornado" | "tunnel" | "ambient" | "vortex" | "terrain" | "shelter" | "blast" | "jet";
+
+export const Presence = {
+  destroyed: 0,
+  idle: 1,
+  asleep: 2,
+  awake: 3,
+} as const;
+export type Presence = (typeof Presence)[keyof typeof Presence];
+
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** Turns body-frame vectors into world-frame vectors. Any length but zero will do. */
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** The entries of a symmetric inertia tensor, in kg m². `xy` is the matrix entry, −∫ x y dm. */
+export interface Inertia {
+  xx: number;
+  yy: number;
+  zz: number;
+  xy: number;
+  xz: number;
+  yz: number;
+}
+
+/** What the baker measured. Points are in the body's frame, unscaled. */
+export interface BodyInfo {
+  model: Model;
+  /** Centre of the bounding box. Sample the wind here. */
+  origin: Vec3;
+  /** Edges of the bounding box. */
+  size: Vec3;
+  /** Surface that air can reach, both sides of a sheet counted. */
+  area: number;
+  /** 0 where nothing is enclosed. */
+  volume: number;
+  /** Centre of mass at uniform density. Sheets count as thin plates. */
+  centroid: Vec3;
+  /** Inertia of one kilogram about the centroid. Times `volume`, it is the inertia at unit density. */
+  inertiaPerKg: Inertia;
+  /** The chunk or intact whole that this piece breaks from. */
+  parent: number;
+  /** The body's frame within its asset; the identity unless it was baked with `--frame node`. */
+  restPosition: Vec3;
+  /** The body's frame within its asset; the identity unless it was baked with `--frame node`. */
+  restRotation: Quat;
+  /** On top of a mesh, they add nothing to the measures above. */
+  primitiveCount: number;
+}
+
+/** The second medium, for whatever was authored with `medium = "water"`. It may be any fluid. */
+export interface Water {
+  /** Its flow, in the world frame. */
+  velocity?: Vec3;
+  /** 0 lifts the body out of it. */
+  density?: number;
+  viscosity?: number;
+}
+
+/** Read only for a body that has primitives. */
+export interface PrimitiveState {
+  angles?: ArrayLike<number>;
+  water?: Water;
+  /** Of the air. */
+  viscosity?: number;
+  /** Which way a canopy falls, at any length. Left zero, it is the step's gravity, or else the bank's down. */
+  down?: Vec3;
+}
+
+/** One body's motion and the air around it. Vectors are in the world frame unless their name says not. */
+export interface BodyState {
+  rotation?: Quat;
+  /** Of the centre of mass. */
+  velocity?: Vec3;
+  /** Angular velocity. */
+  spin?: Vec3;
+  /** At the body's origin, `BodyInfo.origin`. */
+  windVelocity?: Vec3;
+  /** The air's angular velocity. */
+  windSpin?: Vec3;
+  /** In the unscaled body's frame; it may move from call to call. Torque is about this point. */
+  centerOfMassBody?: Vec3;
+  density?: number;
+  /** Uniform size, relative to the baked one. A negative one also mirrors the body through the zero of its frame. */
+  scale?: number;
+  /** Multiplies the result. This and `density` count as 0 if negative. */
+  dragScale?: number;
+  primitives?: PrimitiveState;
+}
+
+/** In the world frame; the torque is about the centre of mass. */
+export interface Wrench {
+  force: Vec3;
+  torque: Vec3;
+}
+
+/** In the world frame, at and about the centre of mass. */
+export interface Impulse {
+  /** N s */
+  linear: Vec3;
+  /** N m s */
+  angular: Vec3;
+}
+
+export interface StepOptions {
+  /** Seconds. Zero or less gives no impulse. */
+  dt: number;
+  /**
+   * The acceleration that the engine adds in this step, and that the velocity given does not hold yet. The step
+   * allows for it, but the impulse does not contain it.
+   */
+  gravity?: Vec3;
+}
+
+export interface Wind {
+  velocity: Vec3;
+  spin: Vec3;
+}
+
+/** The drags of `radius` and `dragArea` add. Values below zero count as zero. */
+export interface Particle {
+  /** Kilograms. With none, a particle that has any drag moves with the air. */
+  mass: number;
+  /** Of a sphere, whose drag follows its Reynolds number. */
+  radius?: number;
+  /** Drag coefficient times area, in m². */
+  dragArea?: number;
+  /** Which way `bankGravity` is opposed to, in a batch that has no wind field. */
+  up?: Vec3;
+}
+
+/** A wind volume as it was described, before any move. Points are in the axes of its bank or field. */
+export interface WindInfo {
+  name: string;
+  kind: WindKind;
+  mask: number;
+  /** What `WindField.move` sets. */
+  position: Vec3;
+  bounded: boolean;
+  /** It has no effect outside this box. For one that is not bounded, a box that shows how it varies. */
+  low: Vec3;
+  /** It has no effect outside this box. For one that is not bounded, a box that shows how it varies. */
+  high: Vec3;
+  /** It is absent before this time, where that is not 0. */
+  birth: number;
+  /** The longest of the periods with which its shape sways, or 0. */
+  period: number;
+  /** Its capsuloids, heights or points of curves. */
+  itemCount: number;
+}
+
+/** One body of a compound. A point p of it lies at `position` + `rotation` (`stretch` p) in the compound's frame. */
+export interface Part {
+  position?: Vec3;
+  rotation?: Quat;
+  stretch?: Vec3;
+}
+
+export interface EngineBody {
+  /** Of the centre of mass. */
+  position: Vec3;
+  /** Of unit length, as are all here. */
+  rotation: Quat;
+  velocity: Vec3;
+  spin: Vec3;
+  /** Its own. */
+  gravity: Vec3;
+  /** 0 for a body that can only turn. */
+  inverseMass: number;
+  /** About its principal axes. 0 locks one. */
+  inverseInertia: Vec3;
+  /** Turns those into the body's. */
+  principalAxes: Quat;
+  presence: Presence;
+}
+
+export interface EnginePush {
+  impulse: Impulse;
+  /** What the angular impulse adds to the spin, if no world axis is locked. It may save the engine work. */
+  spinGain: Vec3;
+  /** It is in flight, however slowly: restart its sleep timer. */
+  keepAwake: boolean;
+  /**
+   * It has lain still for seconds. For an engine that judges sleep after this impulse and before its solver, and
+   * so takes a light body for a moving one: leave the impulse out, and let it sleep. Set in one step of many.
+   */
+  maySleep: boolean;
+}
+
+/** A body's collision shape, in the baked axes. */
+export interface EngineShape {
+  /** Of its tight bounding box, from the centre of mass. */
+  center: Vec3;
+  size: Vec3;
+  /** The scale that the engine applies to it, negative where it mirrors. */
+  stretch?: Vec3;
+}
+
+export interface EngineDamping {
+  linear: number;
+  angular: number;
+}
+
+export interface EngineHit {
+  distance: number;
+  normal: Vec3;
+  /** Between the two bodies, as the engine combines it. */
+  friction: number;
+}
+
+export interface AirOptions {
+  density?: number;
+  viscosity?: number;
+  /** For primitives in water, unless `setWater` gives a body its own. */
+  water?: Water;
+  /** The most bodies that the wind wakes in one tick, but for a blast. */
+  maxWakes?: number;
+  /** The most bodies that one tick looks at for that, taking turns. */
+  maxWakeChecks?: number;
+  /** Of the ground, for an engine that casts no rays. */
+  friction?: number;
+  /** Seconds within which each sleeping body has its turn. */
+  wakeInterval?: number;
+  /** Blows everywhere, on top of `wind`. No focus or shelter volume acts on it. */
+  steadyWind?: Vec3;
+}
+
+export interface AttachOptions {
+  scale?: number;
+  dragScale?: number;
+  /** The wind volumes that it feels. */
+  mask?: number;
+  /** Turns the baked frame into the engine body's, where they differ. */
+  rotation?: Quat;
+  /**
+   * Where the engine's centre of mass lies in the baked frame. By default the centres of the two bounding boxes
+   * are taken to coincide, which is right wherever the mesh's pivot is. For primitives with no mesh under them, it
+   * is their centroid.
+   */
+  centerOfMassBody?: Vec3;
+  /**
+   * Along the baked axes, on top of `scale`; negative mirrors. By default the scale of the engine's shape is taken
+   * instead of both, unless the baked body fits that shape better without it.
+   */
+  stretch?: Vec3;
+}
+
+export interface DrawOptions {
+  volumes?: boolean;
+  /**
+   * The arrow of a force that equals the body's weight on Earth is this many times as long as the body. 0 for
+   * none.
+   */
+  forces?: number;
+  /** A body's wind is drawn as the way that the air goes in this time. 0 for none. */
+  windSeconds?: number;
+}
