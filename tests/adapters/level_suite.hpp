@@ -113,6 +113,7 @@ TYPED_TEST_P(Level, ExposureScalesTheWindAtSmallAndLongBodies) {
     ASSERT_TRUE(this->rig_.air.attach(handle, baked->body()));
     const float open = this->first_load(handle).force.z;
     EXPECT_FALSE(this->rig_.air.set_exposure(handle, -1));
+    EXPECT_EQ(Status{this->rig_.air.set_exposure(handle, -1)}, Status::InvalidArgument) << "a refusal says why";
     ASSERT_TRUE(this->rig_.air.set_exposure(handle, 0.5F));
     EXPECT_NEAR(this->first_load(handle).force.z / open, 0.25, 0.002);
   }

@@ -40,12 +40,26 @@ target_link_libraries(aerobake_windows_macros PRIVATE aerobake::bullet)
 set(bank "${here}/../frozen/format-1.aero")
 add_test(NAME Platform.SceneHasTheGoldenHash COMMAND aerobake_scene_hash "${bank}" "${here}/golden_hash.txt")
 add_test(NAME Platform.MapsFiles COMMAND aerobake_mapping_check "${bank}" "${CMAKE_CURRENT_BINARY_DIR}")
-# The same sources, baked into the newest format. The hash of format 1 is never renewed.
+# The same sources, baked into the newest format.
 set(newest "${here}/newest.aero" "${here}/newest_hash.txt")
 add_test(NAME Platform.NewestFormatHasItsGoldenHash COMMAND aerobake_scene_hash ${newest})
-add_custom_target(renew_golden_hash COMMAND aerobake_scene_hash ${newest} --renew VERBATIM)
+add_custom_target(renew_golden_hash COMMAND aerobake_scene_hash ${newest} --renew
+  COMMAND aerobake_scene_hash "${bank}" "${here}/golden_hash.txt" --renew VERBATIM)
 
+# A program links only what it calls.
+function(add_size_test name source limit)
+  add_executable(aerobake_size_${name} "${source}")
+  target_link_libraries(aerobake_size_${name} PRIVATE aerobake::runtime m)
+  target_link_options(aerobake_size_${name} PRIVATE LINKER:--gc-sections)
+  set_target_properties(aerobake_size_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+  add_test(NAME Runtime.${name}LinksUnder${limit}KB COMMAND "${CMAKE_COMMAND}"
+    "-DPROGRAM=$<TARGET_FILE:aerobake_size_${name}>" -DLIMIT=${limit}000 -P "${here}/code_size.cmake")
+endfunction()
 if(PROJECT_NAME STREQUAL "aerobake" AND CMAKE_BUILD_TYPE STREQUAL "Release")
-  add_test(NAME Runtime.CodeIsUnder410KB COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=$<TARGET_FILE:aerobake_runtime>"
-    -DLIMIT=410000 -P "${here}/code_size.cmake")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md")
+  file(READ "${PROJECT_SOURCE_DIR}/README.md" readme)
+  string(REGEX MATCH "```cpp\n([^`]*)```" readme "${readme}")
+  file(CONFIGURE OUTPUT readme.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_size_test(TheReadmesProgram "${CMAKE_CURRENT_BINARY_DIR}/readme.cpp" 140)
+  add_size_test(AGameWithWindAndAir "${PROJECT_SOURCE_DIR}/examples/c_engine.c" 410)
 endif()

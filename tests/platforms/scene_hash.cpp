@@ -35,8 +35,7 @@ bool write_line(const char* path, const std::string& line) {
 
 /// An empty `expected` becomes the first path's hash.
 bool paths_give(const aerobake::Bank& bank, std::string& expected) {
-  // The hash of format 1 is older than the air.
-  const std::string air = bank.format() > 1 ? "-" + hex(scene::hash_air(bank)) : "";
+  const std::string air = "-" + hex(scene::hash_air(bank));
   bool agree = true;
   for (const auto& [path, name] : scene::simd_paths) {
     if (!aerobake::is_available(path)) continue;

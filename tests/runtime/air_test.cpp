@@ -166,6 +166,101 @@ TEST(AnyEngine, AnAttachThatRunsOutOfMemoryChangesNothing) {
   EXPECT_GT(limit, 6);
 }
 
+TEST(AnyEngine, ASwapOfBanksThatRunsOutOfMemoryChangesNothing) {
+  const Baked small(box_mesh({1, 1, 1}));
+  const Baked large(box_mesh({2, 2, 2}));
+  const Part parts[] = {{small.body(), {}, {}}, {small.body(), {3, 0, 0}, {}}};
+  Ledger ledger;
+  {
+    ToyEngine engine;
+    AirOptions options;
+    options.allocator = ledger.allocator();
+    options.steady_wind = {0, 10, 0};
+    Air air(engine.calls(), options);
+    ASSERT_EQ(air.attach(engine.add({}, 1e6F), small.body()), Status::Ok);
+    ASSERT_EQ(air.attach(engine.add({}, 1e6F), small.body(), {1, 1, all_layers, {}, {}, Vec3{1, 2, 1}}), Status::Ok);
+    ASSERT_EQ(air.attach(engine.add({}, 1e6F), parts, 2), Status::Ok);
+    const auto lifts = [&] {
+      air.step(1e-3F);
+      return dvec3(air.last_load(1).value().wrench.force.y, air.last_load(2).value().wrench.force.y,
+                   air.last_load(3).value().wrench.force.y);
+    };
+    const dvec3 before = lifts();
+
+    int failures = 0;
+    for (Status status = Status::Ok;; ++failures) {
+      ledger.limit = ledger.taken + failures;
+      if (air.swap_bank(small.bank(), large.bank(), &status) == 0) break;
+      ASSERT_EQ(status, Status::OutOfMemory);
+      ASSERT_EQ(air.attached_count(), 3U);
+      ASSERT_TRUE(is_near(lifts(), before, 0.01)) << failures;
+    }
+    EXPECT_GT(failures, 4);
+    EXPECT_TRUE(is_near(lifts() / before, dvec3(4), 0.1));
+
+    ledger.limit = ledger.taken;
+    EXPECT_EQ(air.swap_bank(large.bank(), Bank()), 3U) << "unloading needs no memory";
+  }
+  EXPECT_EQ(ledger.given_back, ledger.taken);
+}
+
+/// Tries every change from within each of its callbacks.
+struct MeddlingEngine : ToyEngine {
+  void meddle() {
+    const Part part = {cube.body(), {}, {}};
+    const AirPiece piece = {2, cube.body()};
+    Status swapped = Status::Ok;
+    EXPECT_EQ(air->swap_bank(cube.bank(), Bank(), &swapped), swap_failed);
+    for (const Status status :
+         {air->detach(1), air->attach(2, cube.body()), air->add_part(1, part), air->remove_part(1, 0),
+          air->set_exposure(1, 0), air->set_water(1, {}), air->set_angle(1, "flap", 0), air->break_into(1, &piece, 1),
+          air->restore(saved.data(), saved.size()), swapped})
+      EXPECT_EQ(status, Status::Busy);
+    EXPECT_EQ(air->begin_tick(99), 0U);
+    air->step(1);
+    ++meddlings;
+  }
+
+  Baked cube{box_mesh({1, 1, 1})};
+  Air* air = nullptr;
+  std::string saved;
+  int meddlings = 0;
+};
+
+TEST(AnyEngine, ACallbackThatChangesTheAirIsToldThatItIsBusy) {
+  MeddlingEngine engine;
+  Engine calls = engine.calls();
+  calls.user = &engine;
+  calls.push = [](const EnginePush*, std::size_t, void* user) { static_cast<MeddlingEngine*>(user)->meddle(); };
+  calls.wake = [](EngineHandle, void* user) { static_cast<MeddlingEngine*>(user)->meddle(); };
+  calls.exchange_damping = [](EngineHandle, EngineDamping&, void* user) {
+    static_cast<MeddlingEngine*>(user)->meddle();
+  };
+  Air air(calls);
+  engine.air = &air;
+  engine.saved.resize(air.save(nullptr, 0));
+  air.save(engine.saved.data(), engine.saved.size());
+  air.options().steady_wind = {50, 0, 0};
+  engine.add({}, 1);
+  engine.add({}, 1);
+
+  ASSERT_EQ(air.attach(1, engine.cube.body()), Status::Ok);
+  air.step(0.01F);
+  air.draw({[](const Position&, const Position&, std::uint32_t, void* user) {
+              static_cast<MeddlingEngine*>(user)->meddle();
+            },
+            &engine},
+           {false, 0, 1});
+  EXPECT_EQ(engine.meddlings, 5) << "the damping, the push and an arrow's three lines";
+  engine.at(1).presence = Presence::Asleep;
+  air.step(0.01F);
+  air.options().steady_wind = {-90, 0, 0};
+  EXPECT_EQ(air.begin_tick(1), 1U);
+  EXPECT_EQ(air.attached_count(), 1U);
+  EXPECT_EQ(air.detach(1), Status::Ok);
+  EXPECT_EQ(engine.meddlings, 7);
+}
+
 TEST(AnyEngine, BodiesAreFoundAfterAnyHistoryOfAttachingAndDetaching) {
   const Baked cube(box_mesh({1, 1, 1}));
   ToyEngine engine;

@@ -21,7 +21,8 @@ typedef struct {
   aerobake_engine_body bodies[4];
   aerobake_engine_damping damping[4];
   aerobake_impulse impulses[4];
-  int rays, names, blocks;
+  int rays, names, blocks, lists;
+  aerobake_air* meddled; /* If set, each push tries to change it. */
 } Still;
 
 static void read_bodies(const aerobake_engine_handle* handles, size_t count, aerobake_presence wanted,
@@ -30,6 +31,13 @@ static void read_bodies(const aerobake_engine_handle* handles, size_t count, aer
   for (size_t i = 0; i < count; ++i) bodies[i] = ((Still*)user)->bodies[handles[i]];
 }
 static void push_bodies(const aerobake_engine_push* pushes, size_t count, void* user) {
+  aerobake_air* air = ((Still*)user)->meddled;
+  if (air != NULL) {
+    aerobake_status status = AEROBAKE_OK;
+    const aerobake_bank none = {NULL};
+    CHECK(aerobake_air_detach(air, pushes[0].handle) == AEROBAKE_BUSY);
+    CHECK(aerobake_air_swap_bank(air, none, none, &status) == AEROBAKE_SWAP_FAILED && status == AEROBAKE_BUSY);
+  }
   for (size_t i = 0; i < count; ++i) ((Still*)user)->impulses[pushes[i].handle] = pushes[i].impulse;
 }
 static void wake_body(aerobake_engine_handle handle, void* user) {
@@ -63,6 +71,7 @@ static uint64_t identify(aerobake_engine_handle handle, void* user) {
 }
 static size_t list_awake(size_t first, size_t capacity, aerobake_engine_handle* handles, void* user) {
   size_t count = 0;
+  ++((Still*)user)->lists;
   for (size_t i = 0; i < 4; ++i) {
     if (((Still*)user)->bodies[i].presence != AEROBAKE_PRESENCE_AWAKE) continue;
     if (count >= first && count - first < capacity) handles[count - first] = i;
@@ -131,7 +140,16 @@ static void test_options(aerobake_air* air, Still* still, aerobake_body crate, f
   CHECK_OK(aerobake_air_set_options(air, &all));
   CHECK_NEAR(drag_on(air, 0), drag / 2);
   all.density *= 2;
+  aerobake_air_options steady = all;
+  steady.wind = NULL;
+  steady.steady_wind.x = 20;
+  CHECK_OK(aerobake_air_set_options(air, &steady));
+  CHECK_NEAR(drag_on(air, 0), drag);
   CHECK_OK(aerobake_air_set_options(air, &all));
+
+  still->meddled = air;
+  CHECK_NEAR(drag_on(air, 0), drag);
+  still->meddled = NULL;
 }
 
 static aerobake_air_piece piece_at(size_t index, void* user) {
@@ -211,7 +229,7 @@ static void test_waking(aerobake_air* air, Still* still, aerobake_body crate) {
     woken += aerobake_air_begin_tick(air, tick / 60.0);
     aerobake_air_step(air, 1.0F / 60);
   }
-  CHECK(woken == 1 && still->bodies[3].presence == AEROBAKE_PRESENCE_AWAKE && still->rays > 0);
+  CHECK(woken == 1 && still->bodies[3].presence == AEROBAKE_PRESENCE_AWAKE && still->rays > 0 && still->lists > 0);
 }
 
 int main(int argc, char** argv) {

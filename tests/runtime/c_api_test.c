@@ -297,6 +297,13 @@ static void test_the_easy_way(aerobake_bank bank) {
   CHECK_NEAR(aerobake_make_state(chair).center_of_mass_body.y, info.centroid.y);
   CHECK_NEAR(aerobake_make_mass(chair, 3, 2).inertia_body.yy, 12 * info.inertia_per_kg.yy);
   CHECK_NEAR(aerobake_make_step_options(bank, 0.1F).gravity.y, -9.81F);
+
+  aerobake_body_state made = aerobake_make_state(chair), plain = aerobake_default_body_state();
+  made.velocity.x = plain.velocity.x = 10;
+  const aerobake_mass_properties whole = aerobake_make_mass(chair, 1, 1), bare = aerobake_default_mass_properties();
+  const aerobake_step_options step = aerobake_default_step_options();
+  CHECK_NEAR(aerobake_compute_impulse(chair, &plain, &bare, &step).angular.z,
+             aerobake_compute_impulse(chair, &made, &whole, &step).angular.z);
 }
 
 static void test_defaults(void) {

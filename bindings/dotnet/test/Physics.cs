@@ -34,6 +34,39 @@ static class Physics {
     Require(held == ImpulseWith(Vector3.Zero, []) && held != ImpulseWith(Tick.Gravity, []));
   }
 
+  public static void ABatchTurnsABodyAboutItsCentroidWithTheInertiaOfItsShape() {
+    using Bank bank = Bank.Open(BankPath);
+    Body chair = bank.Get("chair");
+    float TurnWith(Vector3[] center, Inertia[] inertia) {
+      Vector3[] angular = new Vector3[1];
+      new BodyBatch { Bodies = [chair], Velocity = [new(10, 0, 0)], Mass = [1], CenterOfMassBody = center, InertiaBody = inertia }
+        .ComputeImpulses(new StepOptions(Tick.Dt), new Vector3[1], angular);
+      return angular[0].Z;
+    }
+    Near(TurnWith([], []) / TurnWith([chair.Info.Centroid], [chair.Info.InertiaPerKg]), 1, 1e-3);
+  }
+
+  public static void TheAirAsksWhichBodiesAreAwake() {
+    var world = new Listing();
+    using var air = new Air(world);
+    world.Bodies[0].Presence = Presence.Asleep;
+    air.Attach(0, Body.Cuboid(Vector3.One));
+    world.RunUntil(air, 0.1);
+    world.Bodies[0].Presence = Presence.Awake;
+    world.RunUntil(air, 1);
+    Require(world.Lists > 0 && air.LastLoad(0)?.Wrench.Force.Y > 0);
+  }
+
+  sealed class Listing() : Cubes(1, 20), IListsAwakeBodies {
+    public int Lists { get; private set; }
+
+    public int ListAwake(int first, Span<ulong> ids) {
+      ++Lists;
+      ids.Clear();
+      return Bodies[0].Presence == Presence.Awake ? 1 : 0;
+    }
+  }
+
   public static void ImpulsesBringLightAndHeavyBodiesToTheirTerminalSpeeds() {
     Body cube = Body.Cuboid(Vector3.One);
     float[] masses = [20, 0.02f];

@@ -52,6 +52,19 @@ test("an acceleration takes the place of gravity", () => {
   assert.notEqual(held, impulseWith(vec(0, -9.81, 0)));
 });
 
+test("a batch turns a body about its centroid, with the inertia of its shape", () => {
+  const chair = bank.get("chair");
+  const { centroid, inertiaPerKg } = chair.info;
+  const turnWith = (more) => {
+    const angular = new Float32Array(3);
+    const batch = { bodies: [chair], mass: Float32Array.of(1), velocity: Float32Array.of(10, 0, 0), ...more };
+    computeImpulses(batch, { dt: 1 / 60 }, new Float32Array(3), angular);
+    return angular[2];
+  };
+  const [centerOfMassBody, inertiaBody] = [centroid, inertiaPerKg].map((it) => Float32Array.from(Object.values(it)));
+  near(turnWith({}) / turnWith({ centerOfMassBody, inertiaBody }), 1, 1e-3);
+});
+
 test("a bank lists its pieces, controls and volumes", () => {
   const pieces = bank.piecesOf(bank.get("wall"));
   near(pieces.reduce((sum, piece) => sum + piece.info.volume, 0) / bank.get("wall").info.volume, 1, 0.01);

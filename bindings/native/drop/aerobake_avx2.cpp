@@ -27,7 +27,10 @@
 namespace aerobake::detail {
 
 bool run_avx2(const Job& job) { return call_copy(aerobake_avx2::detail::run_avx2, job); }
-void run_tick_avx2(TickStage stage, TickJob& job) { call_copy(aerobake_avx2::detail::run_tick_avx2, stage, job); }
+
+constexpr const auto& copied_step_kernels = aerobake_avx2::detail::avx2_step_kernels;
+const StepKernels avx2_step_kernels = {[](RunJob& job) { call_copy(copied_step_kernels.locate_bodies, job); },
+                                       [](RunJob& job) { call_copy(copied_step_kernels.step_bodies, job); }};
 
 constexpr const auto& copied_wind_kernels = aerobake_avx2::detail::avx2_wind_kernels;
 static_assert(sizeof(WindKernels) == 4 * sizeof(void (*)()), "forward the new kernel below");

@@ -19,9 +19,9 @@ struct AirOptions {
   const WindField* wind = nullptr;  ///< Null for still air. It must not change while the engine steps.
   float density = air_density;
   float viscosity = air_viscosity;
-  Water water;                             ///< For primitives in water, unless `set_water` gives a body its own.
+  Water water = {};                        ///< For primitives in water, unless `set_water` gives a body its own.
   std::size_t max_wakes = 128;             ///< The most bodies that the wind wakes in one tick, but for a blast.
-  std::size_t max_wake_checks = SIZE_MAX;  ///< The most bodies that one tick looks at for that, taking turns.
+  std::size_t max_wake_checks = SIZE_MAX;  ///< About the most sleepers that one tick checks, taking turns.
   float friction = 0.5F;                   ///< Of the ground, for an engine that casts no rays.
   float wake_interval = 0.05F;             ///< Seconds within which each sleeping body has its turn.
   Allocator allocator = {};                ///< Read once, when the air is made.
@@ -66,7 +66,8 @@ struct DrawOptions {
 
 /// Attaching may allocate; a tick never does. But for `step_part`, call it from one thread, and not while the engine
 /// steps. Destroying it touches no body, since they may be gone, so detach those that are to get their damping back.
-/// A call that fails changes nothing.
+/// A call that fails changes nothing. From within a callback, or between `step_part` and `finish_step`, a change gives
+/// `Busy`.
 class Air {
  public:
   explicit Air(const Engine& engine, const AirOptions& options = {});

@@ -19,7 +19,7 @@ enum class Presence : std::uint32_t { Destroyed, Idle, Asleep, Awake };
 
 struct EngineBody {
   Position position;  ///< Of the centre of mass.
-  Quat rotation;      ///< Of unit length, as are all here.
+  Quat rotation;
   Vec3 velocity;
   Vec3 spin;
   Vec3 gravity;            ///< Its own.

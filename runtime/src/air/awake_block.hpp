@@ -64,13 +64,24 @@ struct Wide {
     AEROBAKE_UNROLL
     for (std::size_t i = 0; i < fields; ++i) reinterpret_cast<F*>(&record)[i] = F::load(&rows[i][first]);
   }
+  /// The same without a copy, where `F` is as wide as the block.
+  template <class F>
+  AEROBAKE_INLINE decltype(auto) view(std::size_t first) const {
+    if constexpr (F::width == block_lanes) {
+      return *reinterpret_cast<const Record<F>*>(rows);
+    } else {
+      Record<F> record;
+      load(first, record);
+      return record;
+    }
+  }
   template <class F>
   AEROBAKE_INLINE void store(std::size_t first, const Record<F>& record) {
     AEROBAKE_UNROLL
     for (std::size_t i = 0; i < fields; ++i) reinterpret_cast<const F*>(&record)[i].store(&rows[i][first]);
   }
 
-  float rows[fields][block_lanes];
+  alignas(block_lanes * sizeof(float)) float rows[fields][block_lanes];
 };
 
 /// Bodies that take the same branches of the step share blocks. Any mix gives the same results, only more slowly.
@@ -87,8 +98,8 @@ struct AwakeBlock {
   std::uint32_t hints[block_lanes];  ///< See `WindBatch::hint`.
   float exposures[block_lanes];
   double positions[3][block_lanes];  ///< Of the centres of mass, in the last step.
-  Wide<BodyConstants> constants;
   const char* shapes[block_lanes];
+  Wide<BodyConstants> constants;
   Wide<StepHistory> history;
   Wide<ShapeConstants> shape_constants;
   Wide<Coefficients> coefficients;

@@ -27,9 +27,7 @@ struct EngineLanes {
     gravity = {v[6], v[7], v[8]};
     inverse_mass = v[9];
     inverse_moments = {v[10], v[11], v[12]};
-    const Q4<F> turn = constants.baked_rotation.inverse() * Q4<F>::from(v + 13);
-    const F values[4] = {turn.axis.x, turn.axis.y, turn.axis.z, turn.w};
-    principal_axes = Rotation<F>::from(values);
+    principal_axes = (constants.baked_rotation.inverse() * Q4<F>::from(v + 13)).matrix();
     in_baked_axes(inverse_moments, inverse_inertia);
   }
 

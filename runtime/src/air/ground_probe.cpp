@@ -15,7 +15,7 @@ constexpr float least_upward = 0.5F;
 
 /// How far the bounding box reaches from the centre of mass along a world direction.
 float reach_of(const Placement& placed, const EngineBody& body, const V3f& direction) {
-  const V3f d = baked_frame(placed, body).inverse().turn(direction);
+  const V3f d = baked_frame(placed, body).to_body(direction);
   return dot(vector_of<float>(placed.origin), d) +
          dot(vector_of<float>(placed.half_size), {std::abs(d.x), std::abs(d.y), std::abs(d.z)});
 }
@@ -34,13 +34,13 @@ GroundState probe_ground(const Engine& engine, EngineHandle handle, const Engine
   const V3f down = down_of(body);
   const float depth = reach_of(placed, body, down);
   const float raised = std::max(least_start * placed.radius - depth, 0.0F);
-  const Q4<float> rotation = baked_frame(placed, body);
+  const Rotation<float> rotation = baked_frame(placed, body);
 
   for (int ray = 0; ray < (thorough ? 9 : 1) && found != GroundState::Touching; ++ray) {
     // From the centre of mass, and then from above the box's corners, a little inside them.
     const auto side = [&](int bit, float half) { return (ray & bit) != 0 ? 0.9F * half : -0.9F * half; };
     const V3f corner = {side(1, placed.half_size.x), side(2, placed.half_size.y), side(4, placed.half_size.z)};
-    V3f offset = ray == 0 ? V3f{0, 0, 0} : rotation.turn(vector_of<float>(placed.origin) + corner);
+    V3f offset = ray == 0 ? V3f{0, 0, 0} : rotation.to_world(vector_of<float>(placed.origin) + corner);
     offset = offset - down * (dot(offset, down) + raised);
     EngineHit hit;
     if (!engine.cast_ray(handle, moved_by(body.position, offset), to_vec3(down),

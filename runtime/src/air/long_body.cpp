@@ -35,8 +35,7 @@ float least_long_radius(float feature_size) {
 
 Wind wind_along(WindSampler& sampler, WindScope scope, const BodySummary& summary, const Placement& placed,
                 const EngineBody& body) {
-  const Q4<float> turn = baked_frame(placed, body);
-  const Rotation<float> frame = rotation_of<float>({turn.axis.x, turn.axis.y, turn.axis.z, turn.w});
+  const Rotation<float> frame = baked_frame(placed, body);
   const Position origin = origin_of(placed, body);
   V3f points[stations];
   lay_out_stations(placed.half_size, points);

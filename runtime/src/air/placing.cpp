@@ -132,23 +132,6 @@ Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, 
   return Status::Ok;
 }
 
-BodyState state_of(const AirOptions& options, const AttachedBody& attached, const EngineBody& body, const Wind& wind) {
-  const Placement& placed = attached.placed;
-  const Q4<float> turn = baked_frame(placed, body);
-  const Extras* extras = placed.extras;
-  return {{turn.axis.x, turn.axis.y, turn.axis.z, turn.w},
-          body.velocity,
-          body.spin,
-          wind.velocity,
-          wind.spin,
-          placed.center_of_mass,
-          options.density,
-          placed.scale,
-          placed.drag_scale,
-          {extras != nullptr ? extras->angles.begin() : nullptr, extras != nullptr ? extras->angles.size() : 0,
-           attached.memory.has_water != 0 ? attached.memory.water : options.water, options.viscosity, body.gravity}};
-}
-
 void release_extras(const Allocator& allocator, Extras* extras) {
   if (extras != nullptr) extras->~Extras();
   release(allocator, extras);

@@ -173,13 +173,8 @@ inline Position moved_by(const Position& position, const V3f& offset) {
 }
 
 /// From the baked axes to the world's.
-inline Q4<float> baked_frame(const Placement& placed, const EngineBody& body) {
-  return turn_of(body.rotation) * turn_of(placed.rotation);
-}
-
-inline Position origin_of(const Placement& placed, const EngineBody& body) {
-  return moved_by(body.position, baked_frame(placed, body).turn(vector_of<float>(placed.origin)));
-}
+Rotation<float> baked_frame(const Placement& placed, const EngineBody& body);
+Position origin_of(const Placement& placed, const EngineBody& body);
 
 inline Wind wind_of(const V6<float>& wind) { return {to_vec3(wind.linear), to_vec3(wind.angular)}; }
 

@@ -34,9 +34,9 @@ struct RunJob {
   EngineBody bodies[run_lanes];
 
   // `locate_bodies` writes these.
-  double* origins[3];             ///< Rows of the points at which to sample the wind.
-  float rotations[4][run_lanes];  ///< Of the baked frames.
-  float travels[3][run_lanes];    ///< Of the centres of mass, since the last step.
+  double* origins[3];                    ///< Rows of the points at which to sample the wind.
+  Wide<Rotation> rotations[run_blocks];  ///< Of the baked frames.
+  float travels[3][run_lanes];           ///< Of the centres of mass, since the last step.
 
   // `step_bodies` reads the wind, and writes the rest.
   const float* winds[6];

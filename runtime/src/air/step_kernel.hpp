@@ -25,14 +25,11 @@ void locate_bodies(RunJob& job) {
       const EngineBody* bodies = job.bodies + start;
       F own[4];
       F::gather4([&](int lane) { return reinterpret_cast<const char*>(&bodies[lane].rotation); }, own);
-      BodyConstants<F> constants;
-      block.constants.load(first, constants);
-      const Q4<F> rotation = Q4<F>::from(own) * constants.baked_rotation;
-      const F parts[] = {rotation.axis.x, rotation.axis.y, rotation.axis.z, rotation.w};
-      AEROBAKE_UNROLL
-      for (std::size_t i = 0; i < 4; ++i) parts[i].store(job.rotations[i] + start);
+      const BodyConstants<F>& constants = block.constants.view<F>(first);
+      const Rotation<F> rotation = (Q4<F>::from(own) * constants.baked_rotation).matrix();
+      job.rotations[b].store(first, rotation);
 
-      const V3<F> arm = rotation.turn(constants.origin);
+      const V3<F> arm = rotation.to_world(constants.origin);
       const F arms[] = {arm.x, arm.y, arm.z};
       static constexpr double Position::*axes[] = {&Position::x, &Position::y, &Position::z};
       AEROBAKE_UNROLL
@@ -67,20 +64,22 @@ class LaneStep {
     std::memcpy(lanes.shape, stored.shapes + first, sizeof lanes.shape);
     lanes.note_kinds();
 
+    job.rotations[block].load(first, lanes.rotation);
     F values[8];
-    AEROBAKE_UNROLL
-    for (std::size_t i = 0; i < 4; ++i) values[i] = F::load(job.rotations[i] + start);
-    lanes.rotation = Rotation<F>::from(values);
     AEROBAKE_UNROLL
     for (std::size_t i = 0; i < 6; ++i) values[i] = F::load(job.winds[i] + start);
     wind_ = V6<F>::from(values);
     gather8([&](int lane) { return reinterpret_cast<const char*>(&(job.bodies + start)[lane].velocity); }, values);
     const V6<F> motion = V6<F>::from(values);
-    BodyConstants<F> constants;
-    stored.constants.load(first, constants);
+    const BodyConstants<F>& constants = stored.constants.view<F>(first);
     set_motion(lanes, motion.linear - wind_.linear, motion.angular, &wind_.angular,
                max(F(job.density), F(0.0F)) * constants.drag_scale);
-    if (lanes.any_table) locate_cells(lanes, lookup);
+    if (lanes.any_table) return locate_cells(lanes, lookup);
+    // A box's series stays in its bank, behind its header and its coefficients.
+    for (const char* shape : lanes.shape) {
+      AEROBAKE_UNROLL
+      for (const std::size_t offset : {0U, 112U, 176U, 240U}) prefetch(shape, offset);
+    }
   }
 
   AEROBAKE_INLINE void finish(RunJob& job) {
@@ -89,17 +88,15 @@ class LaneStep {
     const F zero(0.0F);
     const F dt(job.dt);
 
-    Coefficients<F> coefficients;
-    stored.coefficients.load(first_, coefficients);
+    const Coefficients<F>& coefficients = stored.coefficients.view<F>(first_);
     const F steady = steady_share(lanes, dt);
     AirSample<F> sample;
     prefetch_upcoming(job, 0);
     sample_wrench<Rows>(lanes, lookup, coefficients, steady, sample);
     prefetch_upcoming(job, 1);
 
-    BodyConstants<F> constants;
+    const BodyConstants<F>& constants = stored.constants.view<F>(first_);
     StepHistory<F> history;
-    stored.constants.load(first_, constants);
     stored.history.load(first_, history);
     const EngineLanes<F> body(job.bodies + start, constants);
     const V6<F> earlier = history.external;

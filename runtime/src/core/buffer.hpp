@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <type_traits>
@@ -27,7 +28,7 @@ class Buffer {
   explicit Buffer(const Allocator& allocator) : allocator_(allocator) {}
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
-  ~Buffer() { release(allocator_, data_); }
+  ~Buffer() { release(allocator_, memory_); }
 
   std::size_t size() const { return size_; }
   T* begin() const { return data_; }
@@ -38,10 +39,15 @@ class Buffer {
   [[nodiscard]] bool make_room(std::size_t extra) {
     if (extra <= capacity_ - size_) return true;
     const std::size_t capacity = size_ + (extra > size_ ? extra : size_);
-    auto* larger = static_cast<T*>(allocate(allocator_, capacity * sizeof(T)));
-    if (larger == nullptr) return false;
+    // An allocator aligns to 8 bytes, so a type that needs more gets room to shift.
+    constexpr std::size_t slack = alignof(T) > 8 ? alignof(T) : 0;
+    void* memory = allocate(allocator_, capacity * sizeof(T) + slack);
+    if (memory == nullptr) return false;
+    const std::size_t shift = slack > 0 ? (0 - reinterpret_cast<std::uintptr_t>(memory)) % alignof(T) : 0;
+    auto* larger = reinterpret_cast<T*>(static_cast<char*>(memory) + shift);
     if (size_ > 0) std::memcpy(static_cast<void*>(larger), data_, size_ * sizeof(T));
-    release(allocator_, data_);
+    release(allocator_, memory_);
+    memory_ = memory;
     data_ = larger;
     capacity_ = capacity;
     return true;
@@ -51,6 +57,7 @@ class Buffer {
 
  private:
   Allocator allocator_;
+  void* memory_ = nullptr;
   T* data_ = nullptr;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;

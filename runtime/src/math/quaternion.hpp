@@ -1,4 +1,4 @@
-// Unit quaternions whose components are lanes, or plain numbers.
+// Quaternions of any length but zero, whose components are lanes or plain numbers.
 #pragma once
 
 #include "math/vectors.hpp"
@@ -17,17 +17,11 @@ struct Q4 {
     return {b.axis * a.w + a.axis * b.w + cross(a.axis, b.axis), a.w * b.w - dot(a.axis, b.axis)};
   }
   AEROBAKE_INLINE Q4 inverse() const { return {{-axis.x, -axis.y, -axis.z}, w}; }
-  AEROBAKE_INLINE V3<F> turn(const V3<F>& v) const {
-    const V3<F> twice = cross(axis, v) * F(2.0F);
-    return v + twice * w + cross(axis, twice);
+
+  AEROBAKE_INLINE Rotation<F> matrix() const {
+    const F values[4] = {axis.x, axis.y, axis.z, w};
+    return Rotation<F>::from(values);
   }
 };
-
-/// The product of a vector and a tensor that is `diagonal` in the frame that `frame` turns into the vector's.
-template <class F>
-AEROBAKE_INLINE V3<F> times_diagonal(const Q4<F>& frame, const V3<F>& diagonal, const V3<F>& v) {
-  const V3<F> along = frame.inverse().turn(v);
-  return frame.turn({along.x * diagonal.x, along.y * diagonal.y, along.z * diagonal.z});
-}
 
 }  // namespace aerobake::detail

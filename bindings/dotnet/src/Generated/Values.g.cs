@@ -510,7 +510,7 @@ public partial struct Particle {
   public float Radius;
   /// <summary>Drag coefficient times area, in m².</summary>
   public float DragArea;
-  /// <summary>Which way <c>BankGravity</c> is opposed to, in a batch that has no wind field.</summary>
+  /// <summary>For <c>BankGravity</c>, in a batch that has no wind field to tell it.</summary>
   public Vector3 Up;
 
   /// <summary>With the runtime's defaults.</summary>

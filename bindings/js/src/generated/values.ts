@@ -167,7 +167,7 @@ export interface Particle {
   radius?: number;
   /** Drag coefficient times area, in m². */
   dragArea?: number;
-  /** Which way `bankGravity` is opposed to, in a batch that has no wind field. */
+  /** For `bankGravity`, in a batch that has no wind field to tell it. */
   up?: Vec3;
 }
 

@@ -4,7 +4,9 @@
 // headers before. So the folders avx2/ and avx512/ hold them once more, with the namespace renamed.
 #pragma once
 
-#include "runtime/isa/kernels.hpp"
+#include "runtime/air/step_job.hpp"
+#include "runtime/solver/batch_job.hpp"
+#include "runtime/wind/run_job.hpp"
 
 #if defined(__MINGW32__) && !defined(__clang__)
 // GCC for Windows spills AVX registers with aligned moves to a stack that it does not align (its bug 54412).

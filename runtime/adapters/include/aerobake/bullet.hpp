@@ -43,7 +43,7 @@ class BulletEngine {
   }
 
   /// Bullet's own conversion has branches that a tumbling body makes unpredictable. Each row here is the quaternion
-  /// times four of one of its components.
+  /// times four of one of its components, and any length will do.
   static Quat rotation_of(const btMatrix3x3& m) {
     const btScalar x = m[0].x(), y = m[1].y(), z = m[2].z();
     const btScalar xy = m[0].y() + m[1].x(), xz = m[0].z() + m[2].x(), yz = m[1].z() + m[2].y();
@@ -56,11 +56,16 @@ class BulletEngine {
     const int late = z > 0 ? 1 : 0;
     const int best = 2 * late + (late * static_cast<int>(x + y > 0) | (1 - late) * static_cast<int>(y > x));
     const btScalar* row = rows[best];
-    const btScalar scale = btScalar(0.5) / btSqrt(row[best]);
-    return {from(row[0] * scale), from(row[1] * scale), from(row[2] * scale), from(row[3] * scale)};
+    return {from(row[0]), from(row[1]), from(row[2]), from(row[3])};
   }
 
-  static void prefetch_motion(const btRigidBody& body) {
+  /// How far the fetching of bodies runs ahead of their reading.
+  static constexpr std::size_t bodies_ahead = 6;
+
+  /// The flags lie between the transform and the motion. Among bodies that are not wanted, only they are read.
+  static void prefetch(const btRigidBody& body, bool with_motion) {
+    prefetch_body(&body.getAnisotropicFriction() + 1, 2 * sizeof(btMatrix3x3) - sizeof(btVector3));
+    if (!with_motion) return;
     prefetch_body(&body, sizeof(void*) + sizeof(btTransform));
     prefetch_body(&body.getInvInertiaTensorWorld(), sizeof(btMatrix3x3) + 9 * sizeof(btVector3));
     prefetch_body(&body.getAngularFactor(), 1);
@@ -68,11 +73,11 @@ class BulletEngine {
 
   static void read(const EngineHandle* handles, std::size_t count, Presence wanted, EngineBody* bodies,
                    void* /*user*/) {
-    for (std::size_t i = 0; i < count; ++i) bodies[i].presence = presence_of(find(handles[i]));
-    for (std::size_t i = 0; i < count && wanted >= Presence::Asleep; ++i) {
-      if (const std::size_t next = i + bodies_ahead; next < count && bodies[next].presence == wanted)
-        prefetch_motion(*find(handles[next]));
-      if (bodies[i].presence != wanted) continue;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (const std::size_t next = i + bodies_ahead; next < count && find(handles[next]) != nullptr)
+        prefetch(*find(handles[next]), i > 0 && bodies[i - 1].presence == wanted);
+      bodies[i].presence = presence_of(find(handles[i]));
+      if (bodies[i].presence != wanted || wanted < Presence::Asleep) continue;
       Handle body = find(handles[i]);
       const btVector3& position = body->getCenterOfMassPosition();
       const bool travels = !body->getLinearFactor().isZero();

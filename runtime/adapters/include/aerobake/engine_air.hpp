@@ -8,9 +8,6 @@ namespace aerobake {
 
 namespace detail {
 
-/// How far the fetching of bodies runs ahead of their reading.
-inline constexpr std::size_t bodies_ahead = 6;
-
 /// An engine's bodies lie all over its memory. Asking for a run of them first lets the waits overlap.
 inline void prefetch_body([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
 #if defined(__GNUC__)

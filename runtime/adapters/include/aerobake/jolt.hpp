@@ -39,6 +39,11 @@ class JoltEngine {
   static Vec3 from(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
   static Quat from(JPH::QuatArg q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
   static JPH::Vec3 to(const Vec3& v) { return {v.x, v.y, v.z}; }
+  /// For a vector that at least four more bytes follow, as one load.
+  static JPH::Vec3 load(const Vec3& v) {
+    const JPH::Vec4 four = JPH::Vec4::sLoadFloat4(reinterpret_cast<const JPH::Float4*>(&v));
+    return JPH::Vec3(four.Swizzle<JPH::SWIZZLE_X, JPH::SWIZZLE_Y, JPH::SWIZZLE_Z, JPH::SWIZZLE_Z>());
+  }
   static JPH::PhysicsSystem& system_of(void* user) { return *static_cast<JPH::PhysicsSystem*>(user); }
   static JPH::Body* find(EngineHandle handle, void* user) {
     const auto number = static_cast<JPH::uint32>(handle);
@@ -55,12 +60,16 @@ class JoltEngine {
 
   static void read(const EngineHandle* handles, std::size_t count, Presence wanted, EngineBody* bodies, void* user) {
     const JPH::Vec3 gravity = system_of(user).GetGravity();
-    // A body's motion lies behind it.
-    constexpr std::size_t awake_bytes = sizeof(JPH::Body) + sizeof(JPH::MotionProperties);
+    // Finding a body reads it. In a short loop of their own, those cache misses overlap.
+    constexpr std::size_t ahead = 32;
+    const JPH::Body* found[ahead];
     for (std::size_t i = 0; i < count; ++i) {
-      if (wanted == Presence::Awake && i + bodies_ahead < count)
-        prefetch_body(find(handles[i + bodies_ahead], user), awake_bytes);
-      const JPH::Body* body = find(handles[i], user);
+      for (std::size_t k = 0; i % ahead == 0 && k < ahead && i + k < count; ++k) {
+        found[k] = find(handles[i + k], user);
+        // A body's motion lies behind it.
+        if (wanted >= Presence::Asleep) prefetch_body(found[k], sizeof(JPH::Body) + sizeof(JPH::Vec4) * 8);
+      }
+      const JPH::Body* body = found[i % ahead];
       bodies[i].presence = presence_of(body);
       if (bodies[i].presence != wanted || wanted < Presence::Asleep) continue;
       const JPH::MotionProperties& motion = *body->GetMotionProperties();
@@ -86,9 +95,9 @@ class JoltEngine {
       JPH::Body& body = *find(pushes[i].handle, user);
       JPH::MotionProperties& motion = *body.GetMotionProperties();
       const JPH::Vec3 velocity = motion.GetLinearVelocity();
-      motion.SetLinearVelocityClamped(velocity + to(pushes[i].impulse.linear) * motion.GetInverseMass());
+      motion.SetLinearVelocityClamped(velocity + load(pushes[i].impulse.linear) * motion.GetInverseMass());
       if (motion.GetAllowedDOFs() == JPH::EAllowedDOFs::All) {
-        motion.SetAngularVelocityClamped(motion.GetAngularVelocity() + to(pushes[i].spin_gain));
+        motion.SetAngularVelocityClamped(motion.GetAngularVelocity() + load(pushes[i].spin_gain));
       } else {
         body.AddAngularImpulse(to(pushes[i].impulse.angular));
       }
