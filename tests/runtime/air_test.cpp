@@ -180,6 +180,7 @@ TEST(AnyEngine, ASwapOfBanksThatRunsOutOfMemoryChangesNothing) {
     ASSERT_EQ(air.attach(engine.add({}, 1e6F), small.body()), Status::Ok);
     ASSERT_EQ(air.attach(engine.add({}, 1e6F), small.body(), {1, 1, all_layers, {}, {}, Vec3{1, 2, 1}}), Status::Ok);
     ASSERT_EQ(air.attach(engine.add({}, 1e6F), parts, 2), Status::Ok);
+    for (EngineBody& body : engine.bodies) body.gravity = {};
     const auto lifts = [&] {
       air.step(1e-3F);
       return dvec3(air.last_load(1).value().wrench.force.y, air.last_load(2).value().wrench.force.y,

@@ -1,6 +1,7 @@
 // What a program leaves at its default is right.
 #include "aerobake/ground.hpp"
 #include "aerobake/particles.hpp"
+#include "bake/baked_asset.hpp"
 #include "support/bodies.hpp"
 
 namespace aerobake::detail {
@@ -45,9 +46,25 @@ TEST(PlainDefaults, APlainMassTurnsAsItsShapeDoesAboutAnyCentre) {
   EXPECT_TRUE(is_near(compute_impulse(board.body(), state, {0.2F, {}}, {}).angular, {}, 0)) << "zero still locks it";
 }
 
+struct ZUpSheet : Baked {
+  ZUpSheet() : Baked(baked_bank()) {}
+
+  static std::string baked_bank() {
+    Settings settings;
+    settings.axes = {1, -3, 2};
+    AssetPlan plan;
+    BodyPlan& body = plan.bodies.emplace_back();
+    body.name = "sheet";
+    body.mesh = sheet_mesh(0.3, 0.2);
+    body.options.law = Law::Basic;
+    change_axes(body, settings.axes);
+    return bake_asset("sheet", std::move(plan), settings).bank;
+  }
+};
+
 TEST(PlainDefaults, GravityAndTheGroundFollowTheBanksAxes) {
   const Baked y_up(sheet_mesh(0.3, 0.2));
-  const Baked z_up(sheet_mesh(0.3, 0.2), {{"axes", "x,-z,y"}});
+  const ZUpSheet z_up;
   ASSERT_TRUE(is_near(z_up.body().up(), {0, 0, 1}, 0));
 
   // At its terminal speed, the air gives a sheet back just what gravity adds in a step.

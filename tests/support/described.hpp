@@ -18,6 +18,7 @@ class Described {
   /// About the frame's zero, moving through still air.
   Six wrench(const dvec3& velocity, const dvec3& spin = {}, const PrimitiveState& primitives = {}) const {
     BodyState state;
+    state.center_of_mass_body = {};
     state.velocity = narrow(velocity);
     state.spin = narrow(spin);
     state.primitives = primitives;

@@ -21,17 +21,30 @@ AEROBAKE_INLINE V3<F> confirmed_by(const V3<F>& vector, const V3<F>& other) {
   return select3(F(0.0F) < share, vector * share, V3<F>{0.0F, 0.0F, 0.0F});
 }
 
+/// Whether constraints give a body under a tenth of the acceleration that gravity and the air give it.
+template <class F>
+AEROBAKE_INLINE typename F::Mask is_unconstrained(const EngineLanes<F>& body, const V3<F>& external,
+                                                  const V3<F>& aerodynamic) {
+  return F(100.0F) * dot(external, external) < dot(body.gravity, body.gravity) + dot(aerodynamic, aerodynamic);
+}
+
 /// The acceleration beyond gravity in a step of `dt`, which began with the motion `before` and moved the body by
-/// `travel`.
+/// `travel`. `air_force` is the air's in that step.
 template <class F>
 AEROBAKE_INLINE V6<F> measured_acceleration(const EngineLanes<F>& body, const V6<F>& before, const V3<F>& travel,
-                                            float dt) {
+                                            const V3<F>& air_force, float dt) {
   const F rate(1 / dt);
   const V3<F> free_fall = before.linear + body.gravity * F(dt);
   // A force moves a body, but a velocity that the game has just set has not moved it yet. So the change counts only as
   // far as the travel confirms it. Half will do, since engines round and correct positions.
-  return {confirmed_by(body.motion.linear - free_fall, (travel * rate - free_fall) * F(2.0F)) * rate,
-          (body.motion.angular - before.angular) * rate};
+  const V3<F> linear = confirmed_by(body.motion.linear - free_fall, (travel * rate - free_fall) * F(2.0F)) * rate;
+  const V3<F> angular = (body.motion.angular - before.angular) * rate;
+
+  // A free body's spin also changes by precession, which is no load. By Euler's equations that is at most ω², so less
+  // than that does not count unless something holds the body.
+  const F spin_squared = max(dot(before.angular, before.angular), dot(body.motion.angular, body.motion.angular));
+  const F precession = select(is_unconstrained(body, linear, air_force * body.inverse_mass), spin_squared, F(0.0F));
+  return {linear, select3(precession * precession < dot(angular, angular), angular, V3<F>{0.0F, 0.0F, 0.0F})};
 }
 
 /// The acceleration to expect in the coming step, with gravity, from those that were measured in the last two.

@@ -2,7 +2,7 @@
 // Some also judge speed just after the air's impulse, which is wrong for a carton that the wind pins to a wall.
 #pragma once
 
-#include "air/engine_lanes.hpp"
+#include "air/external_acceleration.hpp"
 
 namespace aerobake::detail {
 
@@ -26,9 +26,9 @@ AEROBAKE_INLINE F is_in_flight(const EngineLanes<F>& body, const V3<F>& wind, co
   // It goes at over a twentieth of its airspeed, so the wind has not pinned it anywhere.
   const F moves = one_if<F>(dot(airspeed, airspeed) < F(400.0F) * dot(body.motion.linear, body.motion.linear));
 
-  // Constraints give under a tenth of its acceleration, or it drifts with the wind and has no weight.
+  // Nothing holds it, or it drifts with the wind and has no weight.
   const F drifts = select(gravity == zero, moves * one_if<F>(zero < wind_speed), zero);
-  const F unconstrained = select(F(100.0F) * constraint < gravity + air, F(1.0F), drifts);
+  const F unconstrained = select(is_unconstrained(body, external, aerodynamic), F(1.0F), drifts);
   const F driven = one_if<F>(zero < min(body.inverse_mass, max(gravity, wind_speed)));
   // A canopy is constrained by its load, but the air carries at least a quarter of both.
   const F carried = select(max(gravity, constraint) < F(16.0F) * air, moves, zero);

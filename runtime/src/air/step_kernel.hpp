@@ -103,7 +103,7 @@ class LaneStep {
     if (job.continues) {
       const V3<F> travel = {F::load(job.travels[0] + start), F::load(job.travels[1] + start),
                             F::load(job.travels[2] + start)};
-      history.external = measured_acceleration(body, history.motion, travel, job.last_dt);
+      history.external = measured_acceleration(body, history.motion, travel, history.wrench.linear, job.last_dt);
     }
     prefetch_upcoming(job, 2);
 
