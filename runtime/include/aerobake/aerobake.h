@@ -122,7 +122,7 @@ typedef struct aerobake_custom_body {
 #if defined(__i386__)
   __attribute__((aligned(8))) /* Only this ABI aligns uint64_t to less. */
 #endif
-  uint64_t opaque[40];
+  uint64_t opaque[44];
 } aerobake_custom_body;
 
 #define AEROBAKE_NO_BODY 0xFFFFFFFFU

@@ -9,7 +9,7 @@ namespace {
 /// For the objects that live in the caller's opaque storage. All zeros is their default state.
 template <class Object, class Storage>
 Object& in(Storage* storage) {
-  static_assert(sizeof(Object) == sizeof(Storage) && alignof(Object) <= alignof(Storage));
+  static_assert(sizeof(Object) <= sizeof(Storage) && alignof(Object) <= alignof(Storage));
   return *reinterpret_cast<Object*>(storage);
 }
 
