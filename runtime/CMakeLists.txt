@@ -64,8 +64,8 @@ endif()
 # What runs at load time or once for an edit is built for size.
 if(NOT MSVC)
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|wake|attaching|placing|saving|showing|slots|custom_record|symmetric3|checker|encoder|model|validate|tunnel_spline)[.]cpp$")
-  list(FILTER cold EXCLUDE REGEX "/(forces|ground|shade|stand_in_law|particles|hull|hull_law|wind_sampling|checksum|bank/validate)[.]cpp$")
+  list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|wake|attaching|placing|saving|showing|slots|symmetric3|checker|encoder|model|validate|tunnel_spline)[.]cpp$")
+  list(FILTER cold EXCLUDE REGEX "/(forces|ground|shade|law|particles|wind_sampling|checksum|bank/validate)[.]cpp$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 endif()
 # A player waits for WebAssembly to download, so there all but the kernels is built for size.

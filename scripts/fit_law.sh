@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fits the calibrated law's constants to the published values, and reports the error with each kind of shape
-# left out in turn. Then it scores the constants in use, which are in pipeline/law/constants.hpp, through baked
+# left out in turn. Then it scores the constants in use, which are in runtime/src/model/constants.hpp, through baked
 # banks and the runtime: on the fitted files, and on those that are kept out of the fit.
 set -euo pipefail
 cd "$(dirname "$0")/.."

@@ -68,7 +68,7 @@ BakedBody bake_body(const BodyPlan& plan, const BodyRole& role) {
   // Pieces come by the dozen and tumble, so their tables may be coarser.
   BodyOptions options = plan.options;
   if (role.piece) options.max_error *= 2;
-  if (role.budgeted && aerodynamics.tumble) {
+  if (role.budgeted && aerodynamics.autorotation) {
     // The least that a body can take of a budget is a linear kind.
     Fitter linear({aerodynamics.elements, aerodynamics.translation, aerodynamics.spin_lift}, body.measures, options);
     body.fits = {options.model == ModelChoice::Table ? linear.coarsest_table() : linear.boxes(false).back()};

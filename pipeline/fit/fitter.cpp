@@ -59,7 +59,7 @@ std::size_t next_step(std::span<const int> ladder, std::size_t step, double exce
 }
 
 Aerodynamics about(const dvec3& pivot, Aerodynamics law) {
-  if (!law.tumble) return law;
+  if (!law.autorotation) return law;
   for (Element& element : law.elements) element.position -= glm::vec3(pivot);
   law.spin_lift.center -= pivot;
   if (law.translation) {
@@ -90,7 +90,7 @@ Fitter::Fitter(Aerodynamics aerodynamics, const Measures& measures, const BodyOp
   box_.lift = stored(aerodynamics_.spin_lift.tensor);
   box_.lift_center = stored(aerodynamics_.spin_lift.center);
   box_.sweep = stored(moments_.sweep());
-  box_.tumble = aerodynamics_.tumble.value_or(Tumble());
+  box_.autorotation = aerodynamics_.autorotation.value_or(Autorotation());
 }
 
 double Fitter::drag_area() const {
@@ -99,22 +99,22 @@ double Fitter::drag_area() const {
 
 bool Fitter::is_fitted() const {
   const bool flat = broadside_of(box_.damping) >= flat_share * (box_.damping[0] + box_.damping[2] + box_.damping[5]);
-  return aerodynamics_.tumble && options_.cells == 0 && !options_.is_measured() && !flat;
+  return aerodynamics_.autorotation && options_.cells == 0 && !options_.is_measured() && !flat;
 }
 
 Fit Fitter::finish(ShapeValues values) const {
-  if (aerodynamics_.tumble) values.box.header.spin_length = packed_pivot_;
+  if (aerodynamics_.autorotation) values.box.header.spin_length = packed_pivot_;
   Fit fit = {encode_shape(values)};
   // The gauge knows no tumble, and its origin is the pivot.
-  values.box.tumble.relief = values.box.tumble.drive = 0;
+  values.box.autorotation.cross_flow = values.box.autorotation.pitch = 0;
   values.box.header.spin_length = pack_pivot({});
-  fit.errors = gauge_.errors_of(aerodynamics_.tumble ? encode_shape(values) : fit.shape);
+  fit.errors = gauge_.errors_of(aerodynamics_.autorotation ? encode_shape(values) : fit.shape);
   return fit;
 }
 
 std::vector<Fit> Fitter::boxes(bool all) const {
   ShapeValues values = {box_, {}, {}, {}};
-  if (!aerodynamics_.tumble) return {finish(values)};
+  if (!aerodynamics_.autorotation) return {finish(values)};
   std::vector<Fit> fits;
   values.box.header.kind = ShapeKind::TurningBox;
   values.box.sweep = stored(moments_.sweep() * std::pow(gauge_.best_sweep_gain(), 2));
@@ -174,7 +174,7 @@ std::vector<double> Fitter::spin_rows(int cells, bool turning) {
 }
 
 Fit Fitter::table(int cells, int spin_cells) {
-  const bool turning = aerodynamics_.tumble.has_value();
+  const bool turning = aerodynamics_.autorotation.has_value();
   ShapeValues values = {box_, {}, {}, {}};
   ShapeHeader& header = values.box.header;
   header.kind = options_.blend == Blend::Manhattan

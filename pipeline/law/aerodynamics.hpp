@@ -46,8 +46,8 @@ struct Aerodynamics {
   /// Safe from many threads.
   std::function<Six(const dvec3&)> translation;
   SpinLift spin_lift = {};
-  /// A law without one is linear in the direction, and gets the linear kinds of shape.
-  std::optional<Tumble> tumble = {};
+  /// A law without it is linear in the direction, and gets the linear kinds of shape.
+  std::optional<Autorotation> autorotation = {};
 };
 
 /// A body, as a law sees it. It must outlive the `Aerodynamics`.

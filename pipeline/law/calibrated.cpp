@@ -2,6 +2,8 @@
 
 #include "geometry/directions.hpp"
 #include "geometry/principal_axes.hpp"
+#include "geometry/stored.hpp"
+#include "law/find_wings.hpp"
 #include "law/spin_terms.hpp"
 
 namespace aerobake::detail {
@@ -10,59 +12,51 @@ namespace {
 /// The spin terms' weights are fitted over the 150 directions of a cube map with this many cells. Chosen by trial.
 constexpr int weight_fit_cells = 5;
 
-std::vector<Panel> surveyed_panels(const Subject& subject) {
-  std::vector<Panel> panels = sample_panels(subject);
-  survey_surroundings(panels, subject.surface);
-  return panels;
-}
+/// By the wetted area over that of the bounding box.
+constexpr Interval porous_by_area_density = {1.2, 2};
 
 }  // namespace
 
-CalibratedLaw::CalibratedLaw(const Subject& subject)
-    : subject_(subject),
-      panels_(surveyed_panels(subject)),
-      shadows_(panels_, subject.surface),
-      build_{compactness_of(subject), crowding_of(subject)},
-      wings_(find_wings(panels_, subject, build_.compactness)),
-      munk_axis_(munk_axis_of(subject, panels_)) {}
+CalibratedLaw::CalibratedLaw(const Subject& subject) : subject_(subject), compactness_(compactness_of(subject)) {
+  std::vector<Panel> surveyed = sample_panels(subject);
+  survey_surroundings(surveyed, subject.surface);
+  std::vector<bool> taken(surveyed.size());
+  const auto take = [&](std::size_t i) {
+    if (!taken[i]) law_panels_.push_back(law_panel(panels_.emplace_back(std::move(surveyed[i]))));
+    taken[i] = true;
+  };
+  for (const ThinPart& part : find_wings(surveyed, subject, compactness_)) {
+    const std::size_t first = panels_.size();
+    for (const std::size_t i : part.panels) take(i);
+    wings_.emplace_back(law_panels_.data(), first, panels_.size(), stored(part.rough_normal), part.share);
+  }
+  for (std::size_t i = 0; i < surveyed.size(); ++i) take(i);
+  shadows_.emplace(panels_, Span<LawPanel>{law_panels_.data(), law_panels_.size()}, subject.surface);
+  munk_axis_ = munk_axis_of(subject, panels_);
+}
+
+V6<double> CalibratedLaw::evaluate(const dvec3& direction, const LawConstants& constants, double* pressures) const {
+  const std::vector<double> exposure = shadows_->exposure(direction);
+  const LawBody body = {{law_panels_.data(), law_panels_.size()},
+                        {wings_.data(), wings_.size()},
+                        munk_axis_,
+                        compactness_,
+                        smooth_step(area_density_of(subject_), porous_by_area_density)};
+  return law_wrench(body, {stored(direction), exposure.data()}, constants, pressures);
+}
 
 std::vector<double> CalibratedLaw::pressures(const dvec3& direction, const LawConstants& constants) const {
-  const std::vector<double> exposure = shadows_.exposure(direction);
-  std::vector<double> result = blunt_pressures(panels_, exposure, direction, build_, constants);
-  for (const Wing& wing : wings_) {
-    const double difference = wing_load(wing, panels_, exposure, direction, constants).pressure;
-    for (const std::size_t i : wing.panels) {
-      const double facing = glm::dot(panels_[i].normal, wing.normal);
-      result[i] = glm::mix(result[i], facing * difference > 0 ? std::abs(difference) : 0, wing.share * facing * facing);
-    }
-  }
+  std::vector<double> result(panels_.size());
+  evaluate(direction, constants, result.data());
   return result;
 }
 
 Six CalibratedLaw::wrench(const dvec3& direction, const LawConstants& constants) const {
-  const std::vector<double> exposure = shadows_.exposure(direction);
-  const std::vector<double> pressure = blunt_pressures(panels_, exposure, direction, build_, constants);
-  Six sum;
-  const auto add = [&](const Panel& panel, const dvec3& push) {
-    const dvec3 force = push * (-panel.area * panel.weight);
-    sum = sum + Six{force, glm::cross(panel.position, force)};
-  };
-  for (std::size_t i = 0; i < panels_.size(); ++i) {
-    const Panel& panel = panels_[i];
-    const dvec3 sliding = direction - panel.normal * glm::dot(panel.normal, direction);
-    add(panel, panel.normal * pressure[i] + sliding * (constants.skin_friction * (1 - panel.enclosure)));
-  }
-  // A wing's own load replaces the push across its plane. Along it, its edges and its thickness keep their drag.
-  for (const Wing& wing : wings_) {
-    sum = sum + wing_load(wing, panels_, exposure, direction, constants).wrench * wing.share;
-    for (const std::size_t i : wing.panels)
-      add(panels_[i], wing.normal * (-wing.share * pressure[i] * glm::dot(panels_[i].normal, wing.normal)));
-  }
+  const auto [force, torque] = evaluate(direction, constants, nullptr);
   // From the surface's coordinates to the shape's.
   const double stretch = subject_.surface.scale / subject_.measures.length;
-  return Six{sum.linear, sum.angular * stretch + glm::cross(subject_.position_of(dvec3(0)), sum.linear)} *
-             subject_.share_of(1) +
-         Six{dvec3(0), glm::cross(direction, munk_axis_) * glm::dot(direction, munk_axis_)};
+  return Six{widen(force), widen(torque) * stretch + glm::cross(subject_.position_of(dvec3(0)), widen(force))} *
+         subject_.share_of(1);
 }
 
 std::vector<Element> CalibratedLaw::elements() const {
@@ -94,7 +88,7 @@ std::vector<Element> CalibratedLaw::elements() const {
     // Friction is the same law along each of the two tangents.
     for (const dvec3& tangent : tangents_of(panel.normal)) {
       result.push_back(
-          {position, tangent, static_cast<float>(share * LawConstants().skin_friction * (1 - panel.enclosure))});
+          {position, tangent, static_cast<float>(share * fitted_constants.skin_friction * (1 - panel.enclosure))});
     }
   }
   return result;

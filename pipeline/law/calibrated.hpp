@@ -1,9 +1,8 @@
-// The calibrated law. docs/calibrated-law.md gives its formulas, sources and measured errors.
+// The calibrated law of model/law.hpp, on the panels of a mesh. docs/calibrated-law.md gives its formulas, sources and
+// measured errors.
 #pragma once
 
-#include "law/blunt.hpp"
 #include "law/shadow.hpp"
-#include "law/wing.hpp"
 
 namespace aerobake::detail {
 
@@ -12,9 +11,9 @@ class CalibratedLaw {
   explicit CalibratedLaw(const Subject& subject);
 
   const std::vector<Panel>& panels() const { return panels_; }
-  double compactness() const { return build_.compactness; }
+  double compactness() const { return compactness_; }
 
-  /// Each panel's pressure when the body moves along `direction`, above that in its lee. So a flat panel
+  /// Each panel's pressure when the body moves along `direction`, above that in its wake. So a flat panel
   /// that faces away has none, and neither has one in another's shadow.
   std::vector<double> pressures(const dvec3& direction, const LawConstants& constants = {}) const;
 
@@ -25,12 +24,16 @@ class CalibratedLaw {
   std::vector<Element> elements() const;
 
  private:
+  /// In the surface's coordinates.
+  V6<double> evaluate(const dvec3& direction, const LawConstants& constants, double* pressures) const;
+
   Subject subject_;
-  std::vector<Panel> panels_;
-  ShadowMap shadows_;
-  Build build_;
+  double compactness_;
+  std::vector<Panel> panels_;  ///< Those of the wings come first.
+  std::vector<LawPanel> law_panels_;
   std::vector<Wing> wings_;
-  dvec3 munk_axis_;
+  std::optional<ShadowMap> shadows_;
+  V3d munk_axis_ = {};
 };
 
 Aerodynamics calibrated_law(const Subject& subject);

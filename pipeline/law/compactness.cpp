@@ -8,15 +8,14 @@ namespace {
 
 /// A body is compact while its surface is within this share of its convex hull's, and not at all from the second.
 /// Chosen by trial.
-constexpr double compact_until = 0.12;
-constexpr double branched_from = 0.3;
+constexpr Interval branched_by_area = {0.12, 0.3};
 
 /// By the share of its hull's broadside view that it fills: limbs and bars leave gaps.
-constexpr Ramp compact_by_fill = {0.72, 0.9};
+constexpr Interval compact_by_fill = {0.72, 0.9};
 
 }  // namespace
 
-double crowding_of(const Subject& subject) {
+double area_density_of(const Subject& subject) {
   const dvec3 size = subject.measures.bounds.size();
   return subject.measures.area / (2 * (size.x * size.y + size.y * size.z + size.z * size.x));
 }
@@ -45,8 +44,8 @@ double compactness_of(const Subject& subject) {
     own_view += std::abs(glm::dot(area_vector(patch.corners), broadside)) * (patch.two_sided ? 2 : 1);
   for (std::size_t i = 0; i < hull.triangles.size(); ++i)
     hull_view += std::abs(glm::dot(area_vector(hull.corners(i)), broadside)) * (flat ? 2 : 1);
-  return compact_by_fill.at(own_view / hull_view) *
-         (1 - glm::smoothstep(compact_until, branched_from, std::abs(std::log(std::max(ratio, 1e-9)))));
+  return smooth_step(own_view / hull_view, compact_by_fill) *
+         (1 - smooth_step(std::abs(std::log(std::max(ratio, 1e-9))), branched_by_area));
 }
 
 }  // namespace aerobake::detail

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "geometry/stored.hpp"
 #include "surface/quadrature.hpp"
 
 namespace aerobake::detail {
@@ -27,10 +28,10 @@ constexpr double normal_steps = 4.4;
 /// Rays start this many contact distances off the surface, so that they do not hit it.
 constexpr double probe_clearance = 3;
 
-/// In a crowd, only a thin outer layer meets the flow. So a panel gets this many probes for each unit of crowding,
-/// which keeps the number that are lit the same, from the least crowding that needs them up to the most probes.
-constexpr double probes_per_crowding = 10;
-constexpr double least_crowding = 1.1;
+/// In a porous body, only a thin outer layer meets the flow. So a panel gets this many probes for each unit of area
+/// density, which keeps the number that are lit the same, from the least density that needs them up to the most probes.
+constexpr double probes_per_area_density = 10;
+constexpr double least_area_density = 1.1;
 constexpr double most_probes = 96;
 
 /// A bin's key has this many bits for each component. Those of the normal hold its nine steps.
@@ -125,6 +126,13 @@ void add_probes(const Subject& subject, double spacing, const std::vector<std::u
 
 }  // namespace
 
+LawPanel law_panel(const Panel& panel) {
+  return {stored(panel.normal),    panel.area,
+          stored(panel.position),  stored(panel.spread + glm::outerProduct(panel.position, panel.position)),
+          stored(panel.roundness), panel.weight,
+          panel.enclosure,         panel.region_aspect};
+}
+
 std::vector<Panel> sample_panels(const Subject& subject) {
   const double root_area = std::sqrt(subject.measures.area) / subject.surface.scale;
   const double spacing =
@@ -133,8 +141,8 @@ std::vector<Panel> sample_panels(const Subject& subject) {
   std::vector<Panel> panels;
   if (subject.surface.patches.size() <= most_panels)
     each_piece(subject, spacing, [&](const Panel& piece) { panels.push_back(piece); });
-  const double probes = subject.surface.probe && crowding_of(subject) > least_crowding
-                            ? std::min(std::round(probes_per_crowding * crowding_of(subject)), most_probes)
+  const double probes = subject.surface.probe && area_density_of(subject) > least_area_density
+                            ? std::min(std::round(probes_per_area_density * area_density_of(subject)), most_probes)
                             : 0;
   std::vector<std::uint32_t> owners(panels.size());
   std::iota(owners.begin(), owners.end(), 0);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "geometry/cube_map.hpp"
+#include "geometry/stored.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -14,17 +15,13 @@ namespace {
 /// Rays are cast toward the corners of a cube map with this many cells along a face, about 15° apart.
 constexpr int shadow_cells = 6;
 
-/// The slow air in a part's lee has half recovered this many of the silhouette's widths behind it. It recovers with
-/// the cube of the gap, so that what lies close behind is hidden in full.
-constexpr double lee_length = 3.5;
-
 /// A panel that faces just away is blended with directions that it does face, so it gets a ray that grazes it at
 /// this sine, about 1°.
 constexpr double grazing_sine = 0.02;
 /// One that faces away by more than this sine, about a cell's angle, counts as lit and gets no ray.
 constexpr double averted_sine = -0.25;
 
-std::vector<float> exposure_along(const dvec3& direction, const std::vector<Panel>& panels,
+std::vector<float> exposure_along(const dvec3& direction, const std::vector<Panel>& panels, Span<LawPanel> law_panels,
                                   const std::vector<std::size_t>& shadowed, const AirProbe& air) {
   std::vector<Obstacles> ahead;
   std::vector<double> lit(panels.size(), 1);
@@ -39,8 +36,8 @@ std::vector<float> exposure_along(const dvec3& direction, const std::vector<Pane
       if (!std::isinf(std::min(found.solid, found.screen))) lit[i] -= 1 / static_cast<double>(panel.probes().size());
     }
   }
-  const Outline outline = outline_of(panels, lit, direction);
-  const double half_way = lee_length * std::sqrt(outline.area / outline.aspect);
+  const Outline outline = outline_of(law_panels, {stored(direction), lit.data()});
+  const double half_way = wake_widths * std::sqrt(outline.area / outline.aspect);
   std::vector<float> row;
   const auto recovered = [&](double gap) {
     const double nearness = half_way / std::max(gap, 1e-9);
@@ -50,7 +47,7 @@ std::vector<float> exposure_along(const dvec3& direction, const std::vector<Pane
   for (const std::size_t i : shadowed) {
     double sum = 0;
     for (std::size_t k = 0; k < panels[i].probes().size(); ++k, ++found)
-      sum += recovered(found->solid) * glm::mix(recovered(found->screen), 1.0, found->open_share);
+      sum += recovered(found->solid) * lerp(recovered(found->screen), 1.0, found->open_share);
     row.push_back(static_cast<float>(sum / static_cast<double>(panels[i].probes().size())));
   }
   return row;
@@ -58,7 +55,8 @@ std::vector<float> exposure_along(const dvec3& direction, const std::vector<Pane
 
 }  // namespace
 
-ShadowMap::ShadowMap(const std::vector<Panel>& panels, const Surface& surface) : panel_count_(panels.size()) {
+ShadowMap::ShadowMap(const std::vector<Panel>& panels, Span<LawPanel> law_panels, const Surface& surface)
+    : panel_count_(panels.size()) {
   for (std::size_t i = 0; i < panels.size(); ++i) {
     if (panels[i].can_be_shadowed) shadowed_.push_back(i);
   }
@@ -72,7 +70,7 @@ ShadowMap::ShadowMap(const std::vector<Panel>& panels, const Surface& surface) :
   }
   rows_.resize(directions.size());
   tbb::parallel_for(std::size_t{0}, rows_.size(), [&](std::size_t i) {
-    rows_[i] = exposure_along(directions[i], panels, shadowed_, *surface.probe);
+    rows_[i] = exposure_along(directions[i], panels, law_panels, shadowed_, *surface.probe);
   });
 }
 
@@ -84,30 +82,6 @@ std::vector<double> ShadowMap::exposure(const dvec3& direction) const {
     for (std::size_t i = 0; i < row.size(); ++i) result[shadowed_[i]] -= weight * (1 - double{row[i]});
   }
   return result;
-}
-
-Outline outline_of(const std::vector<Panel>& panels, const std::vector<double>& exposure, const dvec3& direction) {
-  const auto [u, v] = tangents_of(direction);
-  double area = 0;
-  glm::dvec2 first(0);
-  dvec3 second(0);
-  for (std::size_t i = 0; i < panels.size(); ++i) {
-    const Panel& panel = panels[i];
-    const double frontal = panel.area * exposure[i] * glm::dot(panel.normal, direction);
-    if (frontal <= 0) continue;
-    const glm::dvec2 p(glm::dot(panel.position, u), glm::dot(panel.position, v));
-    area += frontal;
-    first += p * frontal;
-    second += dvec3(p.x * p.x + glm::dot(u, panel.spread * u), p.y * p.y + glm::dot(v, panel.spread * v),
-                    p.x * p.y + glm::dot(u, panel.spread * v)) *
-              frontal;
-  }
-  if (!(area > 0)) return {};
-  const glm::dvec2 middle = first / area;
-  const dvec3 spread = second / area - dvec3(middle.x * middle.x, middle.y * middle.y, middle.x * middle.y);
-  const double longest = (spread.x + spread.y) / 2 + std::hypot((spread.x - spread.y) / 2, spread.z);
-  // From the length and the area, which holds even where a long part is only one panel wide.
-  return {area, std::max(width_squared_per_variance * longest / area, 1.0)};
 }
 
 }  // namespace aerobake::detail

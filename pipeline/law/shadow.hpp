@@ -7,10 +7,10 @@ namespace aerobake::detail {
 /// How much of the flow reaches each panel past the rest of the body, from any direction.
 ///
 /// Rays are cast along a coarse grid of directions and blended between them. That blurs a shadow by about
-/// ten degrees, as the wandering of a real lee does.
+/// ten degrees, as the wandering of a real wake does.
 class ShadowMap {
  public:
-  ShadowMap(const std::vector<Panel>& panels, const Surface& surface);
+  ShadowMap(const std::vector<Panel>& panels, Span<LawPanel> law_panels, const Surface& surface);
 
   /// 1 in the open, and 0 close behind another part.
   std::vector<double> exposure(const dvec3& direction) const;
@@ -21,14 +21,5 @@ class ShadowMap {
   std::vector<std::size_t> row_of_corner_;
   std::vector<std::vector<float>> rows_;  ///< For each distinct direction, a value for each of `shadowed_`.
 };
-
-/// The silhouette's area, and its length over its mean width.
-struct Outline {
-  double area = 0;
-  double aspect = 1;
-};
-
-/// `exposure` weighs each panel.
-Outline outline_of(const std::vector<Panel>& panels, const std::vector<double>& exposure, const dvec3& direction);
 
 }  // namespace aerobake::detail

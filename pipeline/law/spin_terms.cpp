@@ -18,7 +18,7 @@ double mean_weight(const std::vector<Panel>& panels) {
 }
 
 Proportions shape_proportions(const Measures& measures) {
-  return Proportions(stored(measures.inertia_per_kg / (measures.length * measures.length)));
+  return Proportions(spread_of_inertia(stored(measures.inertia_per_kg / (measures.length * measures.length))));
 }
 
 double shape_volume(const Measures& measures) { return measures.volume / (measures.area * measures.length); }
@@ -66,7 +66,7 @@ class SpinTerms {
   }
 
   /// Each thin part tumbles about its own middle, so a tail still damps an aeroplane's pitch.
-  Tumble tumble_of_parts() const {
+  Autorotation autorotation_of_parts() const {
     dmat3 damping(0);
     double thin_area = 1e-300;
     double width = 0;
@@ -84,7 +84,8 @@ class SpinTerms {
     const PrincipalAxes principal = principal_axes(damping);
     if (!(principal.values[1] > 0)) return {};
     const dvec3 normal = principal.axes[0] * std::sqrt(1 - std::max(principal.values[0], 0.0) / principal.values[1]);
-    return plate_tumble(stored(normal), width / thin_area, aspect / thin_area, principal.values[1], stored(imbalance_));
+    return plate_autorotation(stored(normal), width / thin_area, aspect / thin_area, principal.values[1],
+                              stored(imbalance_));
   }
 
  private:
@@ -96,10 +97,10 @@ class SpinTerms {
   dvec3 imbalance_{0};
 };
 
-Tumble blended(const Tumble& a, const Tumble& b, double share) {
+Autorotation blended(const Autorotation& a, const Autorotation& b, double share) {
   const dvec3 aligned = widen(a.plate) * (dot(a.plate, b.plate) < 0 ? -1.0 : 1.0);
-  return {stored(glm::mix(aligned, widen(b.plate), share)), glm::mix(a.relief, b.relief, share),
-          glm::mix(a.drive, b.drive, share), glm::mix(a.limit, b.limit, share)};
+  return {stored(glm::mix(aligned, widen(b.plate), share)), lerp(a.cross_flow, b.cross_flow, share),
+          lerp(a.pitch, b.pitch, share), lerp(a.fade_length, b.fade_length, share)};
 }
 
 }  // namespace
@@ -110,11 +111,13 @@ void add_spin_terms(const Subject& subject, const std::vector<Panel>& panels, do
   const CompactBody body = terms.as_compact();
   const dmat3 lift = terms.lift_of_parts() * (1 - compact) + widen(compact_lift(body)) * compact;
   aerodynamics.spin_lift = {lift * mean_weight(panels), terms.middle()};
-  aerodynamics.tumble = blended(terms.tumble_of_parts(), compact_tumble(body), compact);
+  aerodynamics.autorotation = blended(terms.autorotation_of_parts(), compact_autorotation(body), compact);
 }
 
-dvec3 munk_axis_of(const Subject& subject, const std::vector<Panel>& panels) {
-  return widen(munk_axis(shape_proportions(subject.measures), shape_volume(subject.measures) * mean_weight(panels)));
+V3d munk_axis_of(const Subject& subject, const std::vector<Panel>& panels) {
+  const double scale = subject.surface.scale;
+  return munk_axis(shape_proportions(subject.measures),
+                   subject.measures.volume / (scale * scale * scale) * mean_weight(panels));
 }
 
 }  // namespace aerobake::detail

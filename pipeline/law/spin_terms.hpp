@@ -1,4 +1,4 @@
-// What the calibrated law adds to its elements for a body that turns: spin lift, and the tumble.
+// What the calibrated law adds to its elements for a body that turns: spin lift, and autorotation.
 #pragma once
 
 #include "law/panels.hpp"
@@ -13,7 +13,7 @@ constexpr std::size_t elements_per_panel = pressure_points + 2;
 void add_spin_terms(const Subject& subject, const std::vector<Panel>& panels, double compact,
                     Aerodynamics& aerodynamics);
 
-/// As `munk_axis` gives it, in the terms of `Aerodynamics`.
-dvec3 munk_axis_of(const Subject& subject, const std::vector<Panel>& panels);
+/// As `munk_axis` gives it, in the surface's coordinates.
+V3d munk_axis_of(const Subject& subject, const std::vector<Panel>& panels);
 
 }  // namespace aerobake::detail

@@ -1,6 +1,7 @@
 #include <tbb/parallel_for.h>
 
 #include "geometry/principal_axes.hpp"
+#include "geometry/stored.hpp"
 #include "law/panels.hpp"
 
 namespace aerobake::detail {
@@ -8,7 +9,7 @@ namespace {
 
 // Lengths are shares of the body's longest side, and cosines are between two panels' normals. The thresholds in this
 // file were chosen by trial: none is measured or fitted. `LawConstants` was fitted with them in place, so run
-// scripts/fit_law.sh after changing one. Most are ramps, so that a small change of shape makes no jump in force.
+// scripts/fit_law.sh after changing one. Most are smoothsteps, so that a small change of shape makes no jump in force.
 
 /// The rays that each panel spends on its enclosure.
 constexpr int sky_rays = 12;
@@ -16,22 +17,15 @@ constexpr int sky_rays = 12;
 constexpr double lowest_ray = 0.15;
 constexpr double highest_ray = 0.55;
 /// By the share of them that the body stops.
-constexpr Ramp enclosed_by_hidden_sky = {0.2, 0.7};
+constexpr Interval enclosed_by_hidden_sky = {0.2, 0.7};
 /// Only what rises this far above a panel's plane can shadow it. Less is taken for the noise of a flat face.
 constexpr double least_shadowing_height = 2e-3;
 
-/// How far a panel looks for curvature, as a share of the root of the body's area.
-constexpr double curvature_reach = 0.25;
-/// By cosine, from 37° to 22°. A fold of more than about 30° is an edge, where the flow leaves the surface.
-constexpr Ramp smooth_by_cosine = {0.8, 0.93};
-/// The mean squared sine of the turn within reach at which a panel is half round: that of 4°.
-constexpr double half_round_turning = 0.005;
-/// A panel is a face, and not a step of a curve, by the share of the area within reach that is within 3° of it.
+/// Another panel lies in the same plane, for roundness, within 3°.
 constexpr double same_cosine = 0.9986;
-constexpr Ramp face_by_same_share = {0.35, 0.7};
 
 /// By cosine, from 32° to 18°: how much another panel belongs to the same flat region.
-constexpr Ramp flat_by_cosine = {0.85, 0.95};
+constexpr Interval flat_by_cosine = {0.85, 0.95};
 /// It must also lie within 14° of this panel's plane, which parts the treads of a stair. This is the squared sine.
 constexpr double coplanar_sine_squared = 0.06;
 
@@ -39,15 +33,15 @@ constexpr double coplanar_sine_squared = 0.06;
 constexpr double far_side_cosine = -0.5;
 /// and lies behind the panel or, for a sheet without thickness, no more than this in front.
 constexpr double far_side_height = 1e-3;
-/// By thickness over width: a plate lifts in full up to the first, and is a blunt block from the second.
-constexpr Ramp blunt_by_thickness = {0.05, 0.45};
+/// By thickness over width: a plate lifts in full up to the first, and is a bluff body from the second.
+constexpr Interval bluff_by_thickness = {0.05, 0.45};
 
-/// How much of the low sky the body itself hides.
+/// The share of the rays at a low angle above a panel that the body itself stops.
 double enclosure_at(const Panel& panel, const AirProbe& air) {
   const auto [u, v] = tangents_of(panel.normal);
   double hidden = 0;
   for (int i = 0; i < sky_rays; ++i) {
-    const double sine = glm::mix(lowest_ray, highest_ray, (i + 0.5) / sky_rays);
+    const double sine = lerp(lowest_ray, highest_ray, (i + 0.5) / sky_rays);
     // The golden angle spreads any number of rays evenly.
     const double angle = i * pi * (3 - std::sqrt(5.0));
     const dvec3 toward = panel.normal * sine + (u * std::cos(angle) + v * std::sin(angle)) * std::sqrt(1 - sine * sine);
@@ -78,11 +72,7 @@ class Survey {
   /// Returns the panel on the other side of the plate, if there is one.
   const Panel* conclude(Panel& panel) const {
     panel.can_be_shadowed = highest_ > least_shadowing_height || !panel.more_probes.empty();
-    const PrincipalAxes turning = principal_axes(turning_ / near_area_);
-    const double curved = 1 - face_by_same_share.at(same_area_ / near_area_);
-    for (int i = 1; i < 3; ++i)
-      panel.bends[i - 1] = turning.axes[i] * std::sqrt(curved * std::max(turning.values[i], 0.0) /
-                                                       (turning.values[2] + half_round_turning));
+    panel.roundness = widen(roundness_of(stored(turning_ / near_area_), stored(own_.normal), same_area_ / near_area_));
 
     const dvec3 centroid = first_ / region_area_;
     const dmat3 spread = (second_ + own_spreads_) / region_area_ - glm::outerProduct(centroid, centroid);
@@ -92,7 +82,7 @@ class Survey {
     panel.region_width = std::sqrt(width_squared_per_variance * variances[1]);
     if (behind_ == nullptr) return nullptr;
     const double thickness = glm::dot(own_.position - behind_->position, own_.normal);
-    panel.thinness = 1 - blunt_by_thickness.at(thickness / panel.region_width);
+    panel.thinness = 1 - smooth_step(thickness / panel.region_width, bluff_by_thickness);
     return behind_;
   }
 
@@ -100,7 +90,8 @@ class Survey {
   void add_alike(const Panel& other, const dvec3& offset, double cosine, double height) {
     const double distance_squared = glm::dot(offset, offset);
     if (distance_squared < reach_ * reach_) {
-      const double weight = other.area * (1 - distance_squared / (reach_ * reach_)) * smooth_by_cosine.at(cosine);
+      const double weight =
+          other.area * (1 - distance_squared / (reach_ * reach_)) * smooth_step(cosine, smooth_by_cosine);
       const dvec3 turn = other.normal - own_.normal * cosine;
       near_area_ += weight;
       if (cosine > same_cosine) same_area_ += weight;
@@ -108,7 +99,7 @@ class Survey {
       if (glm::dot(turn, offset) > 0) turning_ += glm::outerProduct(turn * weight, turn);
     }
     if (cosine > flat_by_cosine.from && height * height < coplanar_sine_squared * distance_squared + 1e-12) {
-      const double weight = other.area * flat_by_cosine.at(cosine);
+      const double weight = other.area * smooth_step(cosine, flat_by_cosine);
       region_area_ += weight;
       own_spreads_ += other.spread * weight;
       first_ += offset * weight;
@@ -145,7 +136,7 @@ void survey_surroundings(std::vector<Panel>& panels, const Surface& surface) {
       behind[i] = survey.conclude(panels[i]);
       panels[i].can_be_shadowed = panels[i].can_be_shadowed && surface.probe;
       if (panels[i].can_be_shadowed) hidden[i] = enclosure_at(panels[i], *surface.probe);
-      panels[i].enclosure = enclosed_by_hidden_sky.at(hidden[i]);
+      panels[i].enclosure = smooth_step(hidden[i], enclosed_by_hidden_sky);
     }
   });
   // A plate lifts only if the air can pass on both sides of it, which it cannot in the wall of a cup.

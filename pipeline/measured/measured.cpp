@@ -150,8 +150,8 @@ Aerodynamics measured_law(const Subject& subject, const std::vector<MeasuredWren
   }
   const double gain = calibrated_drag > 0 ? std::max(measured_drag / calibrated_drag, 0.0) : 0;
   for (Element& element : result.elements) element.weight *= static_cast<float>(gain);
-  result.tumble->relief *= gain;
-  result.tumble->drive *= gain;
+  result.autorotation->cross_flow *= gain;
+  result.autorotation->pitch *= gain;
   result.translation = translation;
   return result;
 }

@@ -13,13 +13,13 @@ std::vector<aerobake::CustomBody> make_bodies(const aerobake::Bank& bank) {
   children.erase(aerobake::no_body);
 
   std::vector<aerobake::CustomBody> made;
-  require_ok(made.emplace_back().make_box({1.2F, 0.1F, 0.7F}));
+  require_ok(made.emplace_back().make_kerner_box({1.2F, 0.1F, 0.7F}));
   // The scene of format 1 stays as its release had it, and so does its hash.
   if (bank.format() > 1) {
     const aerobake::Vec3 corners[] = {{0, 0, 0}, {0.9F, 0.1F, 0}, {0.2F, 0.3F, 0.1F}, {0.1F, 0, 0.6F}};
     const std::uint32_t triangles[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
     require_ok(made.emplace_back().make_convex(corners, 4, triangles, 4));
-    require_ok(made.emplace_back().make_cuboid({1.2F, 0.01F, 0.7F}));
+    require_ok(made.emplace_back().make_box({1.2F, 0.01F, 0.7F}));
   }
   for (const auto& [parent, pieces] : children) {
     require_ok(made.emplace_back().make_cluster(bank, pieces.data(), (pieces.size() + 1) / 2));

@@ -51,8 +51,8 @@ TEST(Allocation, OpeningAndAWholeTickAllocateNothing) {
   const std::uint32_t triangles[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
   const std::uint32_t pieces[] = {1, 2};
   const bool made = bank.open(bytes.data(), bytes.size()) == Status::Ok &&
-                    cluster.make_cluster(bank, pieces, 2) == Status::Ok && box.make_box({1, 2, 3}) == Status::Ok &&
-                    convex.make_cuboid({1, 2, 3}) == Status::Ok &&
+                    cluster.make_cluster(bank, pieces, 2) == Status::Ok &&
+                    box.make_kerner_box({1, 2, 3}) == Status::Ok && convex.make_box({1, 2, 3}) == Status::Ok &&
                     convex.make_convex(corners, 4, triangles, 4) == Status::Ok &&
                     field.move(tornado, {1, 0, 0}, {1, 0, 0}, 0) == Status::Ok;
   constexpr std::size_t count = 200;

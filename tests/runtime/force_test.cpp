@@ -40,7 +40,7 @@ TEST(Force, PlainBoxIsThePublishedFormula) {
   const dvec3 v(3, -4, 12);
   const dvec3 w(1, 2, -2);
   CustomBody box;
-  ASSERT_EQ(box.make_box(narrow(e)), Status::Ok);
+  ASSERT_EQ(box.make_kerner_box(narrow(e)), Status::Ok);
   const Six wrench = wrench_of(box.body(), {v, w}, {});
   EXPECT_TRUE(is_near(wrench.linear, -rho * 13 * v * (e.x * e.y * e.z / e), 1e-3));
   EXPECT_TRUE(is_near(wrench.angular, -rho / 6 * 3 * w * (e.x * e.y * e.z) * (glm::dot(e, e) - e * e), 1e-4));
@@ -49,10 +49,10 @@ TEST(Force, PlainBoxIsThePublishedFormula) {
 TEST(Force, PlainBoxRefusesBadEdgesAndKeepsWhatItHad) {
   CustomBody box;
   EXPECT_FALSE(box.body());
-  ASSERT_EQ(box.make_box({1, 2, 0}), Status::Ok);
+  ASSERT_EQ(box.make_kerner_box({1, 2, 0}), Status::Ok);
   for (const Vec3 edges :
        {Vec3{-1, 1, 1}, Vec3{1, 0, 0}, Vec3{NAN, 1, 1}, Vec3{INFINITY, 1, 1}, Vec3{1e30F, 1e30F, 1}}) {
-    EXPECT_EQ(box.make_box(edges), Status::InvalidArgument);
+    EXPECT_EQ(box.make_kerner_box(edges), Status::InvalidArgument);
   }
   EXPECT_EQ(box.body().info().area, 4);
 }

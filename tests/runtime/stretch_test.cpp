@@ -37,7 +37,7 @@ TEST(Stretch, MakesACubeIntoASlabThatStallsAndFallsLikeOne) {
   const DefaultBaked slab(box_mesh({0.4, 0.008, 0.2}));
   const ReleasedFall truth = released_fall(slab.body(), 0.3);
   CustomBody cuboid;
-  ASSERT_EQ(cuboid.make_cuboid({1, 1, 1}), Status::Ok);
+  ASSERT_EQ(cuboid.make_box({1, 1, 1}), Status::Ok);
   for (const Body& cube : {baked_unit_cube().body(), cuboid.body()}) {
     const DerivedBody made = made_stretched(cube, {0.4F, 0.008F, 0.2F});
     EXPECT_LE(force_error(made.body(), slab.body()), 0.3);

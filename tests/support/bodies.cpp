@@ -122,9 +122,9 @@ const std::vector<Body>& assorted_bodies() {
       for (const SettingValues& variant : variants) made.push_back(baked.emplace_back(mesh, variant).body());
       made.push_back(shipped.emplace_back(mesh).body());
     }
-    EXPECT_EQ(plain.make_box({2, 1, 0.5F}), Status::Ok);
+    EXPECT_EQ(plain.make_kerner_box({2, 1, 0.5F}), Status::Ok);
     made.push_back(plain.body());
-    EXPECT_EQ(cuboid.make_cuboid({2, 0.1F, 0.5F}), Status::Ok);
+    EXPECT_EQ(cuboid.make_box({2, 0.1F, 0.5F}), Status::Ok);
     made.push_back(cuboid.body());
     return made;
   }();

@@ -4,7 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "accuracy/reference.hpp"
-#include "aerobake/derived_body.hpp"
+#include "aerobake/custom_body.hpp"
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {

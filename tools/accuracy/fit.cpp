@@ -19,7 +19,7 @@ struct FittedConstant {
   double prior;
 };
 
-constexpr FittedConstant fitted_constants[] = {
+constexpr FittedConstant fitted_fields[] = {
     {"face_pressure", &LawConstants::face_pressure, 0.75},
     {"peak_suction", &LawConstants::peak_suction, 2},
     {"end_leak", &LawConstants::end_leak, 0.4},
@@ -43,7 +43,7 @@ constexpr FittedConstant fitted_constants[] = {
     {"stall_sine", &LawConstants::stall_sine, 0.7},
     {"round_stall_sine", &LawConstants::round_stall_sine, 0.42},
 };
-constexpr auto constant_count = static_cast<Eigen::Index>(std::size(fitted_constants));
+constexpr auto constant_count = static_cast<Eigen::Index>(std::size(fitted_fields));
 
 /// Two values of objects weigh as much as a whole family of plain shapes, whose rows mostly repeat one another.
 constexpr double object_weight = 0.707;
@@ -97,7 +97,7 @@ class LawFit {
   static LawConstants constants_at(const Eigen::VectorXd& logs) {
     LawConstants constants;
     for (Eigen::Index j = 0; j < constant_count; ++j)
-      constants.*fitted_constants[j].field = fitted_constants[j].prior * std::exp(logs[j]);
+      constants.*fitted_fields[j].field = fitted_fields[j].prior * std::exp(logs[j]);
     return constants;
   }
 
@@ -140,7 +140,7 @@ void study_fit(const std::vector<std::string>& files) {
   const LawFit fit(published);
   const LawConstants best = fit.fit("");
   fmt::print("{:<26}{:>10}{:>10}{:>10}\n", "constant", "prior", "fitted", "in use");
-  for (const FittedConstant& constant : fitted_constants) {
+  for (const FittedConstant& constant : fitted_fields) {
     fmt::print("{:<26}{:>10.3g}{:>10.3g}{:>10.3g}\n", constant.name, constant.prior, best.*constant.field,
                LawConstants().*constant.field);
   }

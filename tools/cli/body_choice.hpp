@@ -2,7 +2,6 @@
 #pragma once
 
 #include "aerobake/custom_body.hpp"
-#include "aerobake/derived_body.hpp"
 #include "cli/command.hpp"
 
 namespace aerobake::detail {

@@ -51,4 +51,14 @@ Number smooth_step(Number x) {
   return t * t * (3 - 2 * t);
 }
 
+struct Interval {
+  double from, to;
+};
+/// Smoothstep from 0 at the interval's start to 1 at its end.
+inline double smooth_step(double x, Interval edges) {
+  return smooth_step((x - edges.from) * (1 / (edges.to - edges.from)));
+}
+
+inline double lerp(double from, double to, double share) { return from + (to - from) * share; }
+
 }  // namespace aerobake::detail

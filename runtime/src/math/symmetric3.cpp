@@ -1,6 +1,6 @@
 #include "math/symmetric3.hpp"
 
-#include <initializer_list>
+#include <algorithm>
 #include <utility>
 
 namespace aerobake::detail {
@@ -10,8 +10,38 @@ void Symmetric3::add_square(const V3d& v, double weight) {
 }
 
 void Symmetric3::add(const Symmetric3& other, double weight, double diagonal) {
-  for (int i = 0; i < 6; ++i) entries[i] += other.entries[i] * weight;
-  for (const int i : {0, 2, 5}) entries[i] += diagonal;
+  AEROBAKE_UNROLL
+  for (int i = 0; i < 6; ++i) entries[i] += other.entries[i] * weight + (i == 0 || i == 2 || i == 5 ? diagonal : 0);
+}
+
+Symmetric3 Symmetric3::operator*(double factor) const {
+  Symmetric3 result = *this;
+  for (double& entry : result.entries) entry *= factor;
+  return result;
+}
+
+Symmetric3::Pair Symmetric3::across(const V3d& normal) const {
+  // The two invariants of P M P, where P projects on the plane: its trace, and the sum of its squared entries.
+  const V3d turned = times(normal);
+  const double own = dot(turned, normal);
+  const double sum = trace() - own;
+  double squares = own * own - 2 * dot(turned, turned);
+  AEROBAKE_UNROLL
+  for (int i = 0; i < 6; ++i) squares += entries[i] * entries[i] * (i == 0 || i == 2 || i == 5 ? 1 : 2);
+  const double gap = std::sqrt(std::max(2 * squares - sum * sum, 0.0));
+  return {(sum - gap) / 2, (sum + gap) / 2};
+}
+
+Symmetric3 inertia_of_spread(const Symmetric3& spread) {
+  Symmetric3 inertia;
+  inertia.add(spread, -1, spread.trace());
+  return inertia;
+}
+
+Symmetric3 spread_of_inertia(const Symmetric3& inertia) {
+  Symmetric3 spread;
+  spread.add(inertia, -1, inertia.trace() / 2);
+  return spread;
 }
 
 Eigenvectors eigenvectors_of(const Symmetric3& matrix) {

@@ -21,7 +21,18 @@ struct Symmetric3 {
   void add_square(const V3d& v, double weight);
   /// M += weight × other + diagonal × I
   void add(const Symmetric3& other, double weight, double diagonal = 0);
+  Symmetric3 operator*(double factor) const;
+
+  struct Pair {
+    double minor, major;
+  };
+  /// The eigenvalues of its part in the plane of a unit normal.
+  Pair across(const V3d& normal) const;
 };
+
+/// Between ∫ r rᵀ and the tensor of inertia that goes with it.
+Symmetric3 inertia_of_spread(const Symmetric3& spread);
+Symmetric3 spread_of_inertia(const Symmetric3& inertia);
 
 struct Eigenvectors {
   double values[3];  ///< Rising.

@@ -4,21 +4,22 @@
 #include <cstring>
 
 #include "math/exact.hpp"
-#include "model/damping.hpp"
 
 namespace aerobake::detail {
 namespace {
 
 /// In a plate that falls broadside, the side that moves down meets faster air, which doubles the damping of pitch.
-/// A table has that in its coupling. A box withholds this share of its relief instead.
+/// A table has that in its coupling. A box drops this share of its cross-flow gain instead.
 constexpr double box_broadside_damping = 0.45;
-/// In a block the coupling damps every tumble, so its box gets this share of the relief.
-constexpr double box_block_relief = 0.87;
+/// In a block the coupling damps every tumble, so its box gets this share of the cross-flow gain.
+constexpr double box_block_cross_flow = 0.87;
 
 /// The coupling also holds a fast tumble back, so a box's torques fade this much sooner.
-constexpr double box_limit = 1.3;
+constexpr double box_fade_gain = 1.3;
 
-double box_relief_share(const V3d& plate) { return box_block_relief + (1 - box_block_relief) * dot(plate, plate); }
+double box_cross_flow_share(const V3d& plate) {
+  return box_block_cross_flow + (1 - box_block_cross_flow) * dot(plate, plate);
+}
 
 class ValueWriter {
  public:
@@ -60,8 +61,8 @@ void write_turning(const BoxValues& values, double unit, ValueWriter& out) {
   double root[triangle_values];
   std::memcpy(sweep, values.sweep.entries, sizeof values.sweep);
   factorize(sweep, root);
-  const Tumble& t = values.tumble;
-  const double relief = t.relief * (box ? box_relief_share(t.plate) : 1);
+  const Autorotation& t = values.autorotation;
+  const double cross_flow = t.cross_flow * (box ? box_cross_flow_share(t.plate) : 1);
   const double turning[turning_value::Count] = {root[0],
                                                 root[1],
                                                 root[2],
@@ -71,9 +72,9 @@ void write_turning(const BoxValues& values, double unit, ValueWriter& out) {
                                                 t.plate.x,
                                                 t.plate.y,
                                                 t.plate.z,
-                                                std::sqrt(relief / unit),
-                                                std::sqrt(t.drive / unit),
-                                                t.limit * (box ? box_limit : 1),
+                                                std::sqrt(cross_flow / unit),
+                                                std::sqrt(t.pitch / unit),
+                                                t.fade_length * (box ? box_fade_gain : 1),
                                                 box ? box_broadside_damping : 0,
                                                 scales[0],
                                                 scales[1],
@@ -88,9 +89,29 @@ void write_turning(const BoxValues& values, double unit, ValueWriter& out) {
 
 }  // namespace
 
-Tumble tumble_before_box(const Tumble& stored) {
-  return {stored.plate, stored.relief / box_relief_share(stored.plate), stored.drive, stored.limit / box_limit};
+void factorize(const double* damping, double* factor) {
+  double trace = 0;
+  for (int i = 0; i < 6; ++i) trace += damping[triangle_index(i, i)];
+  for (int j = 0; j < 6; ++j) {
+    for (int i = j; i < 6; ++i) {
+      double rest = damping[triangle_index(i, j)];
+      for (int k = 0; k < j; ++k) rest -= factor[triangle_index(i, k)] * factor[triangle_index(j, k)];
+      if (i == j) {
+        factor[triangle_index(j, j)] = rest > 1e-12 * trace ? std::sqrt(rest) : 0;
+      } else {
+        const double pivot = factor[triangle_index(j, j)];
+        factor[triangle_index(i, j)] = pivot > 0 ? rest / pivot : 0;
+      }
+    }
+  }
 }
+
+Autorotation autorotation_before_box(const Autorotation& stored) {
+  return {stored.plate, stored.cross_flow / box_cross_flow_share(stored.plate), stored.pitch,
+          stored.fade_length / box_fade_gain};
+}
+
+void harmonics_at(const V3d& direction, double gain, double* terms) { harmonics(direction, gain, terms); }
 
 double broadside_of(const double* damping) {
   Symmetric3 translation;

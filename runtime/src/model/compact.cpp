@@ -2,21 +2,18 @@
 
 #include <algorithm>
 
-#include "math/exact.hpp"
+#include "model/plate.hpp"
 
 namespace aerobake::detail {
 namespace {
-/// Thickness over width at which a body stops being a plate, and at which it has become a block. Chosen by trial.
-constexpr double plate_until = 0.1;
-constexpr double block_from = 0.5;
 
-/// The torque that keeps a body tumbling, over the damping of its strips. For a plate, thin-aerofoil theory gives no
-/// damping of pitch about the middle of the chord, so the relief is a little over 1 and lets a flutter grow. The drive
-/// stands for the late stall of a turning plate. It is as strong as still lets a card that is dropped flat flutter.
-constexpr double plate_relief = 1.13;
-constexpr double plate_drive = 4;
+/// The gains of `Autorotation`, over the pitch damping that a sum over strips gives. Thin-aerofoil theory has no
+/// damping of pitch about mid-chord, so a plate's cross-flow gain is a little over 1, which lets a flutter grow. Its
+/// pitch gain stands for dynamic stall, and is the largest at which a card that is dropped flat still flutters.
+constexpr double plate_cross_flow = 1.13;
+constexpr double plate_pitch = 4;
 /// A block's sharp edges shed vortices that keep it turning. Chosen so that few shards hang in one attitude.
-constexpr double block_relief = 3.6;
+constexpr double block_cross_flow = 3.6;
 
 /// The speed of an edge over the airspeed at which those torques have fallen to half. For plates it is chosen so
 /// that plates settle at 0.4 to 0.7, and longer ones higher.
@@ -24,53 +21,48 @@ constexpr double square_edge_speed = 0.53;
 constexpr double block_edge_speed = 0.15;
 
 /// A plate whose centre of mass lies this many widths off its middle glides or spins like a seed, and does not tumble.
-constexpr double balanced_until = 0.12;
-constexpr double unbalanced_from = 0.3;
+constexpr Interval unbalanced_by_offset = {0.12, 0.3};
 
 /// Thin-aerofoil theory's circulation of π c² ω / 4 gives an endless strip π, and Smith (1970) measured a lift of
 /// twice the edge's speed ratio, which is a gain of 2. A third less keeps shards from gliding too well.
 constexpr double square_paddle_gain = 0.65;
 
-/// From 1 for a square to 2 for an endless strip: the air's way round the ends of a span grows less important.
+/// From 1 for a square to 2 for an endless strip: the flow round the tips matters less as the span grows.
 double span_factor(double aspect) { return 2 * aspect / (aspect + 1); }
 
 double balance_of(const V3d& imbalance, double width) {
-  return 1 - smooth_step((norm(imbalance) / width - balanced_until) / (unbalanced_from - balanced_until));
+  return 1 - smooth_step(norm(imbalance) / width, unbalanced_by_offset);
 }
-
-double mix(double from, double to, double share) { return from + (to - from) * share; }
 
 }  // namespace
 
-Proportions::Proportions(const Symmetric3& inertia) {
-  Symmetric3 spread;
-  spread.add(inertia, -1, inertia.trace() / 2);
+Proportions::Proportions(const Symmetric3& spread) {
   const Eigenvectors principal = eigenvectors_of(spread);
   for (int i = 0; i < 3; ++i) {
     axes[i] = principal.axes[i];
-    edges[i] = std::sqrt(12 * std::max(principal.values[i], 1e-12 * inertia.trace()));
+    edges[i] = std::sqrt(12 * std::max(principal.values[i], 2e-12 * spread.trace()));
   }
-  flatness = 1 - smooth_step((edges[0] / edges[1] - plate_until) / (block_from - plate_until));
+  flatness = plate_share(edges[0] / edges[1]);
 }
 
-Tumble plate_tumble(const V3d& normal, double width, double aspect, double damping, const V3d& imbalance) {
+Autorotation plate_autorotation(const V3d& normal, double width, double aspect, double damping, const V3d& imbalance) {
   const double balance = balance_of(imbalance, width);
-  return {normal, mix(1, plate_relief, balance) * damping, plate_drive * damping * balance,
+  return {normal, lerp(1, plate_cross_flow, balance) * damping, plate_pitch * damping * balance,
           width / 2 / (square_edge_speed * std::sqrt(span_factor(aspect)))};
 }
 
-Tumble compact_tumble(const CompactBody& body) {
+Autorotation compact_autorotation(const CompactBody& body) {
   const Proportions& p = body.proportions;
   // A body tumbles about its length, where its inertia is least.
   const double damping = std::max(body.spin_damping.along(p.axes[2]), 0.0);
   // Nothing may drive a spin about the thickness harder than that one, or a wheel would spin up.
   const double round = damping > 0 ? 1 - body.spin_damping.along(p.axes[0]) / damping : 0;
   const double flat = clamped(round, p.flatness, 1.0);
-  const Tumble plate =
-      plate_tumble(p.axes[0] * std::sqrt(flat), p.edges[1], p.edges[2] / p.edges[1], damping, body.imbalance);
-  const double block = mix(plate_relief, block_relief, balance_of(body.imbalance, p.edges[1])) * damping;
-  return {plate.plate, mix(block, plate.relief, p.flatness), plate.drive * p.flatness,
-          mix(p.edges[1] / 2 / block_edge_speed, plate.limit, p.flatness)};
+  const Autorotation plate =
+      plate_autorotation(p.axes[0] * std::sqrt(flat), p.edges[1], p.edges[2] / p.edges[1], damping, body.imbalance);
+  const double block = lerp(plate_cross_flow, block_cross_flow, balance_of(body.imbalance, p.edges[1])) * damping;
+  return {plate.plate, lerp(block, plate.cross_flow, p.flatness), plate.pitch * p.flatness,
+          lerp(p.edges[1] / 2 / block_edge_speed, plate.fade_length, p.flatness)};
 }
 
 double paddle_gain(double aspect) { return square_paddle_gain * span_factor(aspect); }

@@ -1,4 +1,4 @@
-// The turning values and the spin lift of a compact body: one that is about convex, as debris is. They follow from
+// The autorotation and the spin lift of a compact body: one that is about convex, as debris is. They follow from
 // its proportions alone, so the baker and bodies made at run time share them. docs/debris.md gives the reasons.
 #pragma once
 
@@ -8,8 +8,8 @@ namespace aerobake::detail {
 
 /// The box that has the body's inertia.
 struct Proportions {
-  /// `inertia` is that of one kilogram.
-  explicit Proportions(const Symmetric3& inertia);
+  /// `spread` is the mean of r rᵀ over its mass.
+  explicit Proportions(const Symmetric3& spread);
 
   V3d axes[3] = {};      ///< Across its thickness, its width and its length.
   double edges[3] = {};  ///< Above zero.
@@ -28,8 +28,8 @@ struct CompactBody {
 };
 
 /// For a plate of this width and aspect ratio, whose strips damp its pitch by `damping`.
-Tumble plate_tumble(const V3d& normal, double width, double aspect, double damping, const V3d& imbalance);
-Tumble compact_tumble(const CompactBody& body);
+Autorotation plate_autorotation(const V3d& normal, double width, double aspect, double damping, const V3d& imbalance);
+Autorotation compact_autorotation(const CompactBody& body);
 
 /// What a plate that turns about its span adds to the spin lift tensor, over ∫ |r×n| dA of both its sides.
 double paddle_gain(double aspect);

@@ -1,51 +1,68 @@
 #include "aerobake/custom_body.hpp"
 
-#include <algorithm>
-#include <cstddef>
+#include <utility>
 
 #include "bank/access.hpp"
 #include "bank/validate.hpp"
-#include "math/plain.hpp"
+#include "core/buffer.hpp"
+#include "model/box_codec.hpp"
 #include "shapes/custom_record.hpp"
 
 namespace aerobake {
 
-Status CustomBody::make_box(Vec3 edges) {
-  using detail::triangle_index;
-  if (!detail::all_finite(edges) || std::min({edges.x, edges.y, edges.z}) < 0) return Status::InvalidArgument;
-  const double e[3] = {edges.x, edges.y, edges.z};
-  const double area = 2 * (e[0] * e[1] + e[1] * e[2] + e[0] * e[2]);
-  if (area <= 0) return Status::InvalidArgument;
-  const double length = std::max({e[0], e[1], e[2]}) / 2;
-  const double volume = e[0] * e[1] * e[2];
+CustomBody::CustomBody(const CustomBody& other) noexcept
+    : up_axis_(other.up_axis_), allocator_(other.allocator_), shared_(other.shared_) {
+  std::memcpy(storage_, other.storage_, sizeof storage_);
+  if (shared_ != nullptr) ++shared_->owners;
+}
 
-  // Kerner: F_x = −ρ V v_x e_y e_z and M_x = −(ρ/6) Ω ω_x e_x e_y e_z (e_y² + e_z²). The kernel has the ½ρ.
-  double damping[detail::triangle_values] = {};
-  float inertia_per_kg[3] = {};
-  for (int axis = 0; axis < 3; ++axis) {
-    const double a = e[(axis + 1) % 3];
-    const double b = e[(axis + 2) % 3];
-    damping[triangle_index(axis, axis)] = 2 * a * b / area;
-    damping[triangle_index(axis + 3, axis + 3)] = volume * (a * a + b * b) / (3 * area * length * length * length);
-    inertia_per_kg[axis] = static_cast<float>((a * a + b * b) / 12);
-  }
+CustomBody::CustomBody(CustomBody&& other) noexcept
+    : up_axis_(other.up_axis_), allocator_(other.allocator_), shared_(std::exchange(other.shared_, nullptr)) {
+  std::memcpy(storage_, other.storage_, sizeof storage_);
+}
 
-  detail::CustomRecord made;
-  made.record.size = edges;
-  made.record.area = static_cast<float>(area);
-  made.record.volume = static_cast<float>(volume);
-  made.record.inertia_per_kg = {inertia_per_kg[0], inertia_per_kg[1], inertia_per_kg[2], 0, 0, 0};
-  made.shape.kind = detail::ShapeKind::PlainBox;
-  made.shape.area = static_cast<float>(area);
-  made.shape.length = static_cast<float>(length);
-  made.shape.spin_length = 1;
-  made.set_damping(damping);
-  return made.store(storage_);
+CustomBody& CustomBody::operator=(CustomBody other) noexcept {
+  std::memcpy(storage_, other.storage_, sizeof storage_);
+  up_axis_ = other.up_axis_;
+  std::swap(allocator_, other.allocator_);
+  std::swap(shared_, other.shared_);
+  return *this;
+}
+
+CustomBody::~CustomBody() {
+  if (shared_ != nullptr && --shared_->owners == 0) detail::release(allocator_, shared_);
 }
 
 Body CustomBody::body() const {
+  if (shared_ != nullptr) return detail::Access::make_body(&shared_->record, &shared_->record + 1, up_axis_);
   const auto* made = reinterpret_cast<const detail::CustomRecord*>(storage_);
-  return made->shape.length > 0 ? detail::Access::make_body(&made->record, &made->shape) : Body();
+  return made->shape.length > 0 ? detail::Access::make_body(&made->record, &made->shape, up_axis_) : Body();
+}
+
+/// Takes a copy, unless a value has overflowed.
+Status CustomBody::keep(detail::CustomRecord& made, int up_axis) {
+  using detail::all_finite;
+  made.record.parent = no_body;
+  made.record.rest_pose = detail::no_offset;
+  const bool floats = made.shape.encoding == detail::Encoding::Float32;
+  if (!all_finite(&made.shape.area, 3) || !all_finite(made.values, floats ? detail::box_values : 0) ||
+      !(made.shape.length > 0))
+    return Status::InvalidArgument;
+  *this = CustomBody(allocator_);
+  static_assert(sizeof made <= sizeof storage_);
+  std::memcpy(storage_, &made, sizeof made);
+  up_axis_ = up_axis;
+  return Status::Ok;
+}
+
+void detail::CustomRecord::set_damping(const double* damping) {
+  double exact[triangle_values];
+  factorize(damping, exact);
+  float wide[box_values] = {};
+  for (std::size_t i = 0; i < triangle_values; ++i) wide[lift_values + i] = static_cast<float>(exact[i]);
+  static_assert(sizeof wide + shape_overread <= sizeof values);
+  std::memcpy(values, wide, sizeof wide);
+  shape.encoding = Encoding::Float32;
 }
 
 }  // namespace aerobake

@@ -1,11 +1,22 @@
-// What `CustomBody` stores. C programs hold its storage, so it can never grow.
+// The two places in which a `CustomBody` keeps its body.
 #pragma once
+
+#include <atomic>
 
 #include "aerobake/custom_body.hpp"
 #include "bank/layout.hpp"
 
-namespace aerobake::detail {
+namespace aerobake {
 
+/// The head of an allocation. The record is followed by its shape and any primitives, and none of them changes.
+struct CustomBody::Shared {
+  std::atomic<std::uint32_t> owners{1};
+  detail::BodyRecord record;
+};
+
+namespace detail {
+
+/// Inside the object.
 struct CustomRecord {
   BodyRecord record = {};
   ShapeHeader shape = {};
@@ -15,10 +26,7 @@ struct CustomRecord {
 
   /// Makes it a linear box. `damping` is the lower triangle of K, in the units that `shape` gives.
   void set_damping(const double* damping);
-  /// Copies it, unless a value has overflowed.
-  Status store(void* storage);
 };
 
-static_assert(sizeof(CustomRecord) <= sizeof(CustomBody));
-
-}  // namespace aerobake::detail
+}  // namespace detail
+}  // namespace aerobake

@@ -1,8 +1,9 @@
 // A box from a body's flat faces, with no bake: for convex meshes and for clusters.
 #pragma once
 
-#include "math/symmetric3.hpp"
+#include "shapes/convex_law.hpp"
 #include "shapes/custom_record.hpp"
+#include "shapes/measures.hpp"
 
 namespace aerobake::detail {
 
@@ -14,33 +15,29 @@ struct Face {
   V3d points[4];  ///< They have the face's centroid and second moment.
 };
 
-/// The faces that look about the same way. Pressure follows the normal, so they act as one.
-struct Side {
-  V3d normal;
-  double area;
-  V3d center;
-  Symmetric3 spread;
-  Symmetric3 turning;  ///< The covariance of its faces' normals.
-};
-
+/// Merges faces that point about the same way into one panel, since pressure follows the normal.
 class Hull {
  public:
-  static constexpr int most_sides = 56;
+  /// `record` needs its bounds now, and the rest of its measures before a box is made.
+  explicit Hull(const BodyRecord& record);
+
+  BodyRecord& record() { return made_.record; }
+  double length() const { return made_.shape.length; }
 
   /// The air is in front of `front_share` of the face's area, and behind the rest.
   void add(const Face& face, double front_share);
 
-  /// Each fills in the shape of a record that has its measures, its shape's length, and the square of that as its area.
-  void make_linear_box(CustomRecord& made) const;
-  void make_turning_box(CustomRecord& made);
+  CustomRecord& linear_box();
+  CustomRecord& turning_box();
 
  private:
-  void add_to_side(const Face& face, const V3d& normal, double area);
+  void add_to_panel(const Face& face, const V3d& normal, double area);
 
-  double damping_[triangle_values] = {};  ///< K = ∫ J Jᵀ dA
-  double swept_ = 0;
-  int side_count_ = 0;
-  Side sides_[most_sides];  ///< Sums that are weighted by area, until a box is made.
+  CustomRecord made_;
+  Matrix6 damping_;   ///< K = ∫ J Jᵀ dA, where J = (n, r × n).
+  double swept_ = 0;  ///< The torque of a unit spin under the basic law, summed over the axes.
+  /// Until a box is made, its panels hold sums weighted by area, and their roundness the sum of n nᵀ.
+  ConvexLaw law_;
 };
 
 }  // namespace aerobake::detail

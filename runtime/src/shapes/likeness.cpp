@@ -11,19 +11,18 @@ namespace {
 // These were chosen by trial.
 
 /// By a body's volume over that of the box that has its inertia.
-constexpr double open_until = 0.4;
-constexpr double solid_from = 0.85;
+constexpr Interval solid_by_fill = {0.4, 0.85};
 /// A ball's force and a rock's differ mostly in size, so the weights are drawn toward the sum that the drag scale
 /// gives.
 constexpr double pull_of_sum = 0.1;
-/// A turning box's force is too smooth to tell a cube from a rock, so a solid pays for an area unlike the body's.
+/// A turning box's force is too smooth to tell a cube from a rock, so an area unlike the body's is penalised.
 constexpr double cost_of_area = 0.3;
-/// A solid with less than this share of the weight is not worth its time.
+/// A solid with less than this share of the weight is dropped, to save time.
 constexpr double least_weight = 0.12;
 constexpr int fit_rounds = 200;
 
 /// Pairs of opposite directions.
-constexpr std::size_t probe_count = sizeof(SphereRule::weights) / sizeof(double) / 2;
+constexpr std::size_t probe_count = SphereRule::size / 2;
 
 /// Least squares with no weight below zero, by descent along each in turn. The last column is the right-hand side.
 void fit_weights(const double (&products)[solid_count][solid_count + 1], double* weights) {
@@ -35,7 +34,7 @@ void fit_weights(const double (&products)[solid_count][solid_count + 1], double*
   }
 }
 
-/// A solid's spin lift follows from its measures and its drag scale alone, so it gives that scale away.
+/// A solid's spin lift follows from its measures and its drag scale alone, so the drag scale can be read from it.
 double drag_scale_of(const MeshSampler& mesh, const Proportions& proportions) {
   const BodyRecord& record = mesh.record();
   const double own = mesh.lift().trace();
@@ -49,7 +48,7 @@ Likeness likeness_of(const MeshSampler& mesh, const Matrix3& reaches, bool any_s
   // The rule is turned off the axes, where a box's force has its creases.
   const SphereRule rule;
   const Matrix3 askew = Matrix3::of({1, 2, 3, 8});
-  Corner probes[2 * probe_count];
+  Corner probes[2 * probe_count] = {};
   Corner* next = probes;
   for (const V3d& direction : rule.directions) {
     if (!SphereRule::leads(direction)) continue;
@@ -58,12 +57,12 @@ Likeness likeness_of(const MeshSampler& mesh, const Matrix3& reaches, bool any_s
   }
   mesh.feel(probes, 2 * probe_count);
 
-  const Proportions proportions(inertia_of_spread(mass_spread(mesh.record())));
+  const Proportions proportions(mass_spread(mesh.record()));
   const double* edges = proportions.edges;
   const double fill = double{mesh.record().volume} / (edges[0] * edges[1] * edges[2]);
-  Likeness likeness = {{}, Solid::Box, smooth_step((fill - open_until) / (solid_from - open_until))};
+  Likeness likeness = {{}, Solid::Box, smooth_step(fill, solid_by_fill), 0};
 
-  // Under the basic law every force is linear in the direction, and tells nothing of the faces.
+  // Under the basic law every force is linear in the direction, so it cannot distinguish the solids.
   const bool calibrated = mesh.is_calibrated();
   any_solid &= calibrated;
   V3f forces[solid_count + 1][probe_count] = {};
@@ -102,6 +101,9 @@ Likeness likeness_of(const MeshSampler& mesh, const Matrix3& reaches, bool any_s
   if (total > 0)
     likeness.nearest =
         static_cast<Solid>(std::max_element(likeness.weights, likeness.weights + solid_count) - likeness.weights);
+  double explained = 0;
+  for (int i = 0; i < solid_count; ++i) explained += likeness.weights[i] * products[i][solid_count];
+  likeness.miss = std::sqrt(clamped(1 - explained / own, 0.0, 1.0));
   return likeness;
 }
 

@@ -9,6 +9,7 @@ struct Likeness {
   double weights[solid_count];  ///< The sum of their forces with these weights is near the body's.
   Solid nearest;
   double solidity;  ///< 1 for a body that fills its outline, and 0 for one of limbs or shells.
+  double miss;      ///< Without `any_solid`: the box's error in force, as a share of the body's force.
 };
 
 /// Without `any_solid`, only the box is tried.

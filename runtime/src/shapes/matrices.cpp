@@ -50,6 +50,8 @@ Matrix6 Matrix6::of(const Matrix3& force, const Matrix3& torque, const V3d& arm)
   return result;
 }
 
+Matrix6 Matrix6::shift(const V3d& arm) { return of(Matrix3::diagonal({1, 1, 1}), Matrix3::diagonal({1, 1, 1}), arm); }
+
 V6<double> Matrix6::times(const V6<double>& v) const {
   double out[6];
   for (int i = 0; i < 6; ++i) out[i] = dot(V6<double>::from(at[i]), v);
@@ -76,24 +78,15 @@ Matrix6 Matrix6::carry(const Matrix6& damping) const {
   return result;
 }
 
-Symmetric3 Matrix6::block(int first) const {
-  Symmetric3 result;
-  for (int i = 0; i < 3; ++i) {
-    for (int j = 0; j <= i; ++j) result.entries[triangle_index(i, j)] = at[first + i][first + j];
+void Matrix6::to_triangle(double* values) const {
+  for (int i = 0; i < 6; ++i) {
+    for (int j = 0; j <= i; ++j) *values++ = at[i][j];
   }
-  return result;
 }
 
-Symmetric3 inertia_of_spread(const Symmetric3& spread) {
-  Symmetric3 inertia;
-  inertia.add(spread, -1, spread.trace());
-  return inertia;
-}
-
-Symmetric3 spread_of_inertia(const Symmetric3& inertia) {
-  Symmetric3 spread;
-  spread.add(inertia, -1, inertia.trace() / 2);
-  return spread;
+Symmetric3 Matrix6::block(int first) const {
+  const int x = first, y = first + 1, z = first + 2;
+  return {{at[x][x], at[y][x], at[y][y], at[z][x], at[z][y], at[z][z]}};
 }
 
 }  // namespace aerobake::detail

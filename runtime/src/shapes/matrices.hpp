@@ -29,7 +29,8 @@ struct Matrix6 {
   double at[6][6] = {};
 
   /// Maps a force and a torque, and then takes the torque about a point from which the old one lies at `arm`.
-  static Matrix6 of(const Matrix3& force, const Matrix3& torque, const V3d& arm = {});
+  static Matrix6 of(const Matrix3& force, const Matrix3& torque, const V3d& arm);
+  static Matrix6 shift(const V3d& arm);
 
   V6<double> times(const V6<double>& v) const;
   void add(const Matrix6& other, double weight);
@@ -37,12 +38,10 @@ struct Matrix6 {
   void add_square(const V6<double>& v, double weight);
   /// M K Mᵀ
   Matrix6 carry(const Matrix6& damping) const;
+  /// The lower triangle, row by row.
+  void to_triangle(double* values) const;
   /// The symmetric block on the diagonal that starts at row `first`.
   Symmetric3 block(int first) const;
 };
-
-/// Between ∫ r rᵀ and the tensor of inertia or of sweep that goes with it.
-Symmetric3 inertia_of_spread(const Symmetric3& spread);
-Symmetric3 spread_of_inertia(const Symmetric3& inertia);
 
 }  // namespace aerobake::detail

@@ -60,7 +60,7 @@ void mirror_series(const ShapeHeader& shape, const int* signs, const MirroredRun
   const V3d probe = {2.0 / 7, 3.0 / 7, 6.0 / 7};
   double terms[2][series_terms];
   for (int i = 0; i < 2; ++i)
-    harmonics(i == 0 ? probe : V3d{probe.x * signs[0], probe.y * signs[1], probe.z * signs[2]}, 1.0, terms[i]);
+    harmonics_at(i == 0 ? probe : V3d{probe.x * signs[0], probe.y * signs[1], probe.z * signs[2]}, 1.0, terms[i]);
   for (std::size_t i = 0; i < static_cast<std::size_t>(term_pairs(shape.spin_cells)) * term_pair_bytes; ++i) {
     const std::size_t term = i / term_pair_bytes * 2 + i % 2;
     run.move(i, i, signs[i / 2 % 6] * (terms[0][term] * terms[1][term] < 0 ? -1 : 1));

@@ -1,7 +1,7 @@
 // The primitives of a body that is made from others.
 #pragma once
 
-#include "aerobake/derived_body.hpp"
+#include "aerobake/custom_body.hpp"
 #include "core/span.hpp"
 
 namespace aerobake::detail {

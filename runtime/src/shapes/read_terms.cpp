@@ -8,7 +8,7 @@
 namespace aerobake::detail {
 namespace {
 
-/// Of a lower triangle L, L Lᵀ. `entry` gives L, and `units` what each row is worth.
+/// Of a lower triangle L, L Lᵀ. `entry` gives L, and `units` the unit of each row.
 template <class Entry>
 Matrix6 squared_factor(int rows, const double* units, const Entry& entry) {
   Matrix6 square;
@@ -20,7 +20,7 @@ Matrix6 squared_factor(int rows, const double* units, const Entry& entry) {
   return square;
 }
 
-/// What a row of a shape's damping factor is worth.
+/// The unit of each row of a shape's damping factor.
 std::array<double, 6> units_of(const ShapeHeader& shape) {
   const double force = std::sqrt(double{shape.area});
   const double torque = force * double{shape.length};
@@ -53,19 +53,26 @@ void read_turning_values(const ShapeHeader& shape, const char* values, ShapeTerm
   terms.spread = spread_of_inertia(squared_factor(3, units, value).block(0));
 
   const double root = std::sqrt(double{shape.area}) * length;
-  const double relief = value(turning_value::ReliefRoot) * root;
-  const double drive = value(turning_value::DriveRoot) * root;
-  terms.tumble = {{value(turning_value::Plate), value(turning_value::Plate + 1), value(turning_value::Plate + 2)},
-                  relief * relief,
-                  drive * drive,
-                  value(turning_value::Limit) * length};
-  if (box) terms.tumble = tumble_before_box(terms.tumble);
+  const double cross_flow = value(turning_value::ReliefRoot) * root;
+  const double pitch = value(turning_value::DriveRoot) * root;
+  terms.autorotation = {{value(turning_value::Plate), value(turning_value::Plate + 1), value(turning_value::Plate + 2)},
+                        cross_flow * cross_flow,
+                        pitch * pitch,
+                        value(turning_value::Limit) * length};
+  if (box) terms.autorotation = autorotation_before_box(terms.autorotation);
 }
 
 }  // namespace
 
-void ShapeTerms::add_moments(const ShapeTerms& other, const Matrix6& wrenches, const Matrix3& points, const V3d& arm,
-                             double weight) {
+double linear_spin_torque(const Matrix6& damping, const Symmetric3& spread) {
+  double sum = 0;
+  for (int i = 0; i < 3; ++i)
+    sum += damping.at[i + 3][i + 3] * std::sqrt(std::max(spread.trace() - spread.at(i, i), 0.0));
+  return sum;
+}
+
+Matrix6 ShapeTerms::add_moments(const ShapeTerms& other, const Matrix6& wrenches, const Matrix3& points, const V3d& arm,
+                                double weight) {
   const Matrix6 carried = wrenches.carry(other.damping);
   damping.add(carried, weight);
   for (int from = 0; from < 3; ++from) {
@@ -73,12 +80,12 @@ void ShapeTerms::add_moments(const ShapeTerms& other, const Matrix6& wrenches, c
     const Matrix6 moment = wrenches.carry(other.coupling[from]);
     for (int to = 0; to < 3; ++to) coupling[to].add(moment, weight * component(points.columns[from], to));
   }
+  return carried;
 }
 
-MeshSampler::MeshSampler(const Body& body, MeshForces kernel)
+MeshSampler::MeshSampler(const Body& body)
     : record_(Access::record(body)),
       shape_(Access::shape(body)),
-      kernel_(kernel),
       center_(vector_of<double>(record_->origin) + pivot_of(*shape_) * double{shape_->length}) {}
 
 void MeshSampler::feel(Corner* corners, std::size_t count, bool as_spin) const {
@@ -92,7 +99,7 @@ void MeshSampler::feel(Corner* corners, std::size_t count, bool as_spin) const {
   batch.center_of_mass_body = uniform(pivot);
   batch.density = uniform(density);
   (as_spin ? batch.spin : batch.velocity) = {&corners->asked, sizeof(Corner)};
-  kernel_(batch, {&corners->felt.force, sizeof(Corner)}, {&corners->felt.torque, sizeof(Corner)});
+  compute_forces(batch, {&corners->felt.force, sizeof(Corner)}, {&corners->felt.torque, sizeof(Corner)});
 }
 
 Symmetric3 MeshSampler::lift() const {
@@ -111,7 +118,7 @@ ShapeTerms MeshSampler::terms(const ShapeTerms& stand_in) const {
   const ShapeHeader& shape = *shape_;
   ShapeTerms terms = stand_in;
   terms.center = center_;
-  terms.tumble = {};
+  terms.autorotation = {};
   terms.damping = damping();
   terms.lift = lift();
 
@@ -130,33 +137,10 @@ ShapeTerms MeshSampler::terms(const ShapeTerms& stand_in) const {
   Corner spins[3] = {};
   for (int axis = 0; axis < 3; ++axis) spins[axis].asked = to_vec3(unit_axis(axis));
   feel(spins, 3, true);
-  double felt = 0;
-  double linear = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    felt -= component(vector_of<double>(spins[axis].felt.torque), axis);
-    linear +=
-        terms.damping.at[axis + 3][axis + 3] * std::sqrt(std::max(inertia_of_spread(terms.spread).at(axis, axis), 0.0));
-  }
+  const double felt = -double{spins[0].felt.torque.x} - double{spins[1].felt.torque.y} - double{spins[2].felt.torque.z};
+  const double linear = linear_spin_torque(terms.damping, terms.spread);
   terms.spin_gain = linear > 0 ? felt / linear : 1;
   return terms;
-}
-
-Symmetric3 mass_spread(const BodyRecord& record) {
-  const Inertia& g = record.inertia_per_kg;
-  Symmetric3 spread = spread_of_inertia({{g.xx, g.xy, g.yy, g.xz, g.yz, g.zz}});
-  // Across a sheet the difference is rounding, which a stretch would make into a thickness.
-  for (int i = 0; i < 3; ++i) {
-    const double half = component(vector_of<double>(record.size), i) / 2;
-    double& variance = spread.entries[triangle_index(i, i)];
-    variance = clamped(variance, 0.0, half * half);
-  }
-  return spread;
-}
-
-void set_mass_spread(const Symmetric3& spread, BodyRecord& record) {
-  const Symmetric3 inertia = inertia_of_spread(spread);
-  const auto entry = [&](int row, int column) { return static_cast<float>(inertia.at(row, column)) + 0.0F; };
-  record.inertia_per_kg = {entry(0, 0), entry(1, 1), entry(2, 2), entry(0, 1), entry(0, 2), entry(1, 2)};
 }
 
 }  // namespace aerobake::detail

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "math/exact.hpp"
-#include "math/sphere_rule.hpp"
-
 namespace aerobake::detail {
 namespace {
 
@@ -14,18 +11,10 @@ constexpr double square_until = 0.25;
 constexpr double least_reach = 1e-6;
 constexpr int cylinder_sides = 16;
 
-// As in the calibrated law: the thickness over width of a wing and of a blunt body, the squared distance within which
-// curvature counts, over the area, and the mean squared turn of the normal there that is half round and that is most.
-constexpr double wing_until = 0.12;
-constexpr double blunt_from = 0.5;
-constexpr double curvature_window = 1.0 / 16;
-constexpr double half_round_turn = 0.005;
+/// The baker sees a bend only up to the next edge, so the mean squared turn of the normal levels off at this.
 constexpr double most_turn = 0.05;
 
-/// The calibrated law's mean pressure over the basic law's.
-constexpr double block_mean_pressure = 0.52;
-constexpr double wing_mean_pressure = 0.8;
-/// As in the bakes of a cube and of a square plate.
+/// `ShapeTerms::spin_gain` in the bakes of a cube and of a square plate.
 constexpr double block_spin_gain = 1.17;
 constexpr double wing_spin_gain = 1.29;
 
@@ -49,12 +38,7 @@ Matrix3 reaches_of(const Symmetric3& spread) {
 }
 
 StandIn::StandIn(Solid solid, const Matrix3& reaches, bool calibrated)
-    : solid_(solid),
-      calibrated_(calibrated),
-      spread_(reaches.carry({{1, 0, 1, 0, 0, 1}})),
-      body_{Proportions(inertia_of_spread(spread_)), 0, 0, {}, {}},
-      thinness_(1 - smooth_step((body_.proportions.edges[0] / body_.proportions.edges[1] - wing_until) /
-                                (blunt_from - wing_until))) {
+    : solid_(solid), calibrated_(calibrated), body_{Proportions(reaches.carry({{1, 0, 1, 0, 0, 1}})), 0, 0, {}, {}} {
   // A solid's half width over its root-mean-square reach is √3 between flat faces, 2 in a disc and √5 in a ball.
   const int axis = static_cast<int>(solid);
   const bool box = solid == Solid::Box;
@@ -65,100 +49,90 @@ StandIn::StandIn(Solid solid, const Matrix3& reaches, bool calibrated)
   for (int i = 0; i < 3; ++i) {
     const double half = box ? 1 : std::sqrt(0.75);
     if (box || i == axis)
-      add_side(unit_axis(i), box ? 4 : pi, unit_axis((i + 1) % 3) * half, unit_axis((i + 2) % 3) * half, 0);
+      add_opposite_panels(unit_axis(i), box ? 4 : pi, unit_axis((i + 1) % 3) * half, unit_axis((i + 2) % 3) * half, 0);
   }
   for (int i = 0; i < cylinder_sides / 2 && axis < 3; ++i) {
     const double turns = (i + 0.5) / cylinder_sides;
     const V3d normal =
         unit_axis((axis + 1) % 3) * sine_of_turns(turns + 0.25) + unit_axis((axis + 2) % 3) * sine_of_turns(turns);
-    add_side(normal, 4 * pi / cylinder_sides, cross(unit_axis(axis), normal), unit_axis(axis), 1);
+    add_opposite_panels(normal, 4 * pi / cylinder_sides, cross(unit_axis(axis), normal), unit_axis(axis), 1);
   }
   if (ball) {
     const SphereRule rule;
-    for (std::size_t i = 0; i < std::size(rule.weights); ++i) {
+    for (std::size_t i = 0; i < SphereRule::size; ++i) {
       const V3d& normal = rule.directions[i];
       if (!SphereRule::leads(normal)) continue;
       const V3d tangent = unit_vector(cross(normal, unit_axis(normal.y == 0 && normal.z == 0 ? 1 : 0)));
-      add_side(normal, 4 * pi * rule.weights[i], tangent, cross(normal, tangent), 2);
+      add_opposite_panels(normal, 4 * pi * rule.weights[i], tangent, cross(normal, tangent), 2);
     }
   }
-  munk_axis_ = munk_axis(body_.proportions, body_.volume);
-  set_thinness(thinness_);
-}
-
-void StandIn::set_thinness(double thinness) {
-  thinness_ = thinness;
-  const V3d& across = body_.proportions.axes[0];
-  for (Side* side = sides_; side != sides_ + count_; ++side)
-    side->lever = cross(side->center, side->normal - across * (thinness * dot(side->normal, across)));
+  set_wing_share(body_.proportions.flatness);
 }
 
 /// The arguments are those of the solid whose half widths are 1. The first `curves` tangents are curved.
-void StandIn::add_side(const V3d& normal, double area, const V3d& first, const V3d& second, int curves) {
-  Side& side = sides_[count_++];
+void StandIn::add_opposite_panels(const V3d& normal, double area, const V3d& first, const V3d& second, int curves) {
   const Matrix3 normals = halves_.cofactors();
   const V3d outward = normals.times(normal);
-  side = {unit_vector(outward),
-          norm(outward) * area,
-          halves_.times(normal),
-          {},
-          {},
-          {},
-          curves > 0 && solid_ != Solid::Rock};
-  const double window =
-      curvature_window * 4 * pi / 3 * (norm(normals.columns[0]) + norm(normals.columns[1]) + norm(normals.columns[2]));
-  double turns[2] = {};
+  LawPanel panel = {unit_vector(outward), norm(outward) * area, halves_.times(normal)};
+  panel.moment.add_square(panel.center, 1);
+  const double whole_area =
+      4 * pi / 3 * (norm(normals.columns[0]) + norm(normals.columns[1]) + norm(normals.columns[2]));
   for (int i = 0; i < 2; ++i) {
     const V3d& tangent = i == 0 ? first : second;
     const V3d edge = halves_.times(tangent);
-    if (i >= curves) side.edges[i] = edge;
-    if (i >= curves || !side.is_round) continue;
+    if (i >= curves) panel.moment.add_square(edges_[law_.count / 2][i] = edge, 1.0 / 3);
+    if (i >= curves || solid_ == Solid::Rock) continue;
     const V3d change = normals.times(tangent);
-    const V3d bend = change - side.normal * dot(change, side.normal);
+    const V3d bend = change - panel.normal * dot(change, panel.normal);
     // Over a disc whose weight falls to its rim, the mean square of a coordinate is a sixth of the squared radius.
-    const double turn = dot(bend, bend) / (dot(outward, outward) * dot(edge, edge)) * window / 6;
-    turns[i] = turn * most_turn / (turn + most_turn);
-    side.bends[i] = unit_vector(bend);
+    const double turn = dot(bend, bend) / (dot(outward, outward) * dot(edge, edge)) * curvature_reach *
+                        curvature_reach * whole_area / 6;
+    panel.roundness.add_square(unit_vector(bend), turn * most_turn / (turn + most_turn));
   }
-  for (int i = 0; i < 2; ++i)
-    side.bends[i] = side.bends[i] * std::sqrt(turns[i] / (std::max(turns[0], turns[1]) + half_round_turn));
-  body_.area += 2 * side.area;
-  body_.volume += 2 * side.area * dot(side.normal, side.center) / 3;
-  planform_ += side.area * std::abs(dot(side.normal, body_.proportions.axes[0]));
+  panel.roundness = roundness_of(panel.roundness, panel.normal, 0);
+  body_.area += 2 * panel.area;
+  body_.volume += 2 * panel.area * dot(panel.normal, panel.center) / 3;
+  law_.panels[law_.count++] = panel;
+  panel.normal = panel.normal * -1.0;
+  panel.center = panel.center * -1.0;
+  law_.panels[law_.count++] = panel;
+}
+
+V6<double> StandIn::wrench(const V3d& direction, const LawConstants& k) const {
+  if (calibrated_) return law_.wrench(direction, k);
+  V3d force = {};
+  for (const LawPanel& panel : Span<LawPanel>{law_.panels, law_.count})
+    force = force - panel.normal * (panel.area * dot(panel.normal, direction));
+  return {force, {}};
 }
 
 ShapeTerms StandIn::terms() const {
-  const double pressure =
-      calibrated_ ? block_mean_pressure + (wing_mean_pressure - block_mean_pressure) * thinness_ : 1;
+  V6<double> wrenches[SphereRule::size];
+  const double pressure = calibrated_ ? law_.sample(SphereRule(), body_.area, wrenches) : 1;
   ShapeTerms terms;
-  for (const Side& side : Span<Side>{sides_, count_}) {
-    // Four points have a side's second moment, and four more its opposite's.
-    for (int point = 0; point < 8; ++point) {
-      const V3d r = side.center * (point < 4 ? 1.0 : -1.0) +
-                    side.edges[point / 2 % 2] * (point % 2 == 0 ? 0.816496580927726 : -0.816496580927726);
-      const V6<double> push = {side.normal, cross(r, side.normal)};
-      terms.damping.add_square(push, pressure * side.area / 4);
-      for (int axis = 0; axis < 3; ++axis)
-        terms.coupling[axis].add_square(push, pressure * side.area / 4 * component(r, axis));
-      terms.spread.add_square(r, side.area / (4 * body_.area));
-    }
+  // Four points, at √(2/3) of its half edges, have a panel's second moment.
+  for (std::size_t point = 0; point < 4 * law_.count; ++point) {
+    const LawPanel& panel = law_.panels[point / 4];
+    const V3d r =
+        panel.center + edges_[point / 8][point / 2 % 2] * (point % 2 == 0 ? 0.816496580927726 : -0.816496580927726);
+    const V6<double> push = {panel.normal, cross(r, panel.normal)};
+    terms.damping.add_square(push, pressure * panel.area / 4);
+    for (int axis = 0; axis < 3; ++axis)
+      terms.coupling[axis].add_square(push, pressure * panel.area / 4 * component(r, axis));
+    terms.spread.add_square(r, panel.area / (4 * body_.area));
   }
-  const Symmetric3 sweep = inertia_of_spread(terms.spread);
-  for (int i = 0; i < 9; ++i) {
-    terms.damping.at[i / 3][i % 3] += i / 3 == i % 3 ? skin_friction * body_.area : 0;
-    terms.damping.at[i / 3 + 3][i % 3 + 3] += skin_friction * body_.area * sweep.at(i / 3, i % 3);
-  }
-  terms.spin_gain = block_spin_gain + (wing_spin_gain - block_spin_gain) * thinness_;
+  add_friction(terms.damping, body_.area, terms.spread);
+  terms.spin_gain = lerp(block_spin_gain, wing_spin_gain, law_.wing.share);
   terms.lift = compact_lift(body_);
   return terms;
 }
 
-Tumble tumble_if_compact(const BodyRecord& record, const ShapeTerms& terms) {
-  // Whether a plate tumbles hangs on a few percent between its relief and its damping, so friction must come off.
-  Symmetric3 damping = terms.damping.block(3);
-  damping.add(inertia_of_spread(terms.spread), -StandIn::skin_friction * double{record.area});
-  return compact_tumble({Proportions(inertia_of_spread(mass_spread(record))), record.volume, record.area,
-                         terms.center - vector_of<double>(record.centroid), damping});
+Autorotation autorotation_if_compact(const BodyRecord& record, const ShapeTerms& terms) {
+  // Whether a plate tumbles depends on a few percent between its gain and its damping, so friction is subtracted.
+  Matrix6 damping = terms.damping;
+  add_friction(damping, -double{record.area}, terms.spread);
+  return compact_autorotation({Proportions(mass_spread(record)), record.volume, record.area,
+                               terms.center - vector_of<double>(record.centroid), damping.block(3)});
 }
 
 }  // namespace aerobake::detail

@@ -9,11 +9,11 @@
 namespace aerobake::detail {
 namespace {
 
-/// How much of its stand-in's change an open body takes, such as a chair. Chosen by trial.
-constexpr double open_trust = 0.3;
+/// The share of its stand-ins' change that a body of limbs or shells takes, such as a chair. Chosen by trial.
+constexpr double limbed_share = 0.3;
 
-/// A factor across a sheet only moves it, so the sheet takes the mean of the other two there.
-V3d felt_stretch(const Vec3& size, const V3d& s) {
+/// A sheet has no thickness to stretch, so the factor across it is replaced by the mean of the other two.
+V3d effective_stretch(const Vec3& size, const V3d& s) {
   return {size.x > 0 ? s.x : std::sqrt(s.y * s.z), size.y > 0 ? s.y : std::sqrt(s.z * s.x),
           size.z > 0 ? s.z : std::sqrt(s.x * s.y)};
 }
@@ -54,27 +54,27 @@ Symmetric3 stretched_lift(const Symmetric3& own, const Symmetric3& before, const
 }
 
 /// For a body of parts, each of which tumbles about its own middle. Their torques grow no faster than the damping.
-Tumble carried_tumble(const Tumble& own, const Matrix3& normals, const Matrix6& map) {
+Autorotation carried_autorotation(const Autorotation& own, const Matrix3& normals, const Matrix6& map) {
   const double root = std::min({map.at[3][3], map.at[4][4], map.at[5][5]});
   const double area = std::min({map.at[0][0], map.at[1][1], map.at[2][2]});
-  return {unit_vector(normals.times(own.plate)) * norm(own.plate), own.relief * root * root, own.drive * root * root,
-          own.limit * root / area};
+  return {unit_vector(normals.times(own.plate)) * norm(own.plate), own.cross_flow * root * root,
+          own.pitch * root * root, own.fade_length * root / area};
 }
 
-/// Moves `carried` by the share `compactness` toward the tumble of a compact body. `before` and `after` are what the
-/// body would have if it were wholly compact.
-Tumble stretched_tumble(const Tumble& own, const Tumble& carried, const Tumble& before, const Tumble& after,
-                        double compactness) {
+/// Moves `carried` by the share `compactness` toward the autorotation of a compact body. `before` and `after` are what
+/// the body would have if it were wholly compact.
+Autorotation stretched_autorotation(const Autorotation& own, const Autorotation& carried, const Autorotation& before,
+                                    const Autorotation& after, double compactness) {
   Symmetric3 flat;
   flat.add_square(carried.plate, 1 - compactness);
   flat.add_square(after.plate, compactness);
   const Eigenvectors principal = eigenvectors_of(flat);
   // A body that tumbles less than a compact one, as a lattice does, keeps that share.
-  const double share = compactness * (own.relief < before.relief ? own.relief / before.relief : 1);
+  const double share = compactness * (own.cross_flow < before.cross_flow ? own.cross_flow / before.cross_flow : 1);
   const double rest = 1 - compactness;
   return {principal.axes[2] * std::sqrt(clamped(principal.values[2], 0.0, 1.0)),
-          after.relief * share + carried.relief * rest, after.drive * share + carried.drive * rest,
-          own.limit * after.limit / before.limit * compactness + carried.limit * rest};
+          after.cross_flow * share + carried.cross_flow * rest, after.pitch * share + carried.pitch * rest,
+          own.fade_length * after.fade_length / before.fade_length * compactness + carried.fade_length * rest};
 }
 
 /// `upright_map` for vectors, where it is diagonal.
@@ -85,10 +85,17 @@ V6<double> mapped(const Matrix6& map, const V6<double>& wrench) {
   return V6<double>::from(values);
 }
 
-/// Stand-ins are symmetric, so their wrenches are worked out for one corner of each set of twins. This copies them.
+/// Stand-ins are symmetric, so one corner serves each set of twins: those whose directions are opposite, or with
+/// `by_axis`, differ only in their signs.
+const Corner& twin_of(const CornerGrid& grid, const Corner& corner, bool by_axis) {
+  const auto folded = [&](int place) { return std::min(place, grid.cells - place); };
+  if (by_axis) return grid.at(folded(corner.at.x), folded(corner.at.y), folded(corner.at.z));
+  return *std::min<const Corner*>(&corner, &grid.opposite(static_cast<std::size_t>(&corner - grid.corners)));
+}
+
 void copy_from_twins(const CornerGrid& grid, bool by_axis) {
   for (Corner& corner : grid) {
-    const Corner& twin = grid.twin_of(corner, by_axis);
+    const Corner& twin = twin_of(grid, corner, by_axis);
     const auto sign = [&](int axis) {
       return (by_axis ? component(corner.direction, axis) * component(twin.direction, axis)
                       : dot(corner.direction, twin.direction)) < 0
@@ -117,7 +124,7 @@ BodyRecord stretched_record(const BodyRecord& record, const V3d& stretch) {
 }
 
 ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const CornerGrid& grid, BodyRecord& stretched) {
-  const V3d stretch = felt_stretch(mesh.record().size, factors);
+  const V3d stretch = effective_stretch(mesh.record().size, factors);
   const Matrix3 points = Matrix3::diagonal(stretch);
   const Matrix3 reaches = reaches_of(mass_spread(mesh.record()));
   const bool calibrated = mesh.is_calibrated();
@@ -137,12 +144,13 @@ ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const Corn
     if (likeness.weights[i] == 0 && solid != likeness.nearest) continue;
     const StandIn before(solid, reaches, calibrated);
     StandIn after(solid, points.times(reaches), calibrated);
-    // Limbs and shells do not become one wing by being pressed together, nor cease to be wings by being drawn apart.
-    after.set_thinness(before.thinness() + (after.thinness() - before.thinness()) * likeness.solidity);
-    compactness = std::max(likeness.solidity, before.thinness());
-    const double weight = likeness.weights[i] * std::max(compactness, open_trust);
+    // Only a solid body's wing share follows its new proportions: a flattened chair is no plate.
+    after.set_wing_share(
+        lerp(before.body().proportions.flatness, after.body().proportions.flatness, likeness.solidity));
+    compactness = std::max(likeness.solidity, before.body().proportions.flatness);
+    const double weight = likeness.weights[i] * std::max(compactness, limbed_share);
     for (Corner& corner : grid) {
-      if (&grid.twin_of(corner, upright) != &corner) continue;
+      if (&twin_of(grid, corner, upright) != &corner) continue;
       const V6<double> carried = mapped(map, before.wrench(vector_of<double>(corner.asked))) * speed_of(corner);
       corner.wrench = corner.wrench + (after.wrench(corner.direction) - carried) * weight;
     }
@@ -152,27 +160,26 @@ ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const Corn
     to = after.terms();
   }
   copy_from_twins(grid, upright);
-  mesh.feel(grid.corners, 6 * grid.per_face());
+  mesh.feel(grid.corners, grid.size());
   for (Corner& corner : grid) corner.wrench = corner.wrench + mapped(map, corner.answer()) * speed_of(corner);
 
   const ShapeTerms own = mesh.terms(from);
   // The stand-in may not be more than the body has, in force or in torque, or the remainder would be negative.
   const double share = compactness * std::min(own.damping.block(0).trace() / from.damping.block(0).trace(),
                                               own.damping.block(3).trace() / from.damping.block(3).trace());
-  const Matrix3 same = Matrix3::diagonal({1, 1, 1});
   ShapeTerms terms;
   terms.center =
       vector_of<double>(stretched.origin) + points.times(own.center - vector_of<double>(mesh.record().origin));
   terms.add_moments(own, map, points, {}, 1);
   terms.add_moments(from, map, points, {}, -share);
-  terms.add_moments(to, Matrix6::of(same, same), same, {}, share);
+  terms.add_moments(to, Matrix6::shift({}), Matrix3::diagonal({1, 1, 1}), {}, share);
   terms.spread = with_remainder(own.spread, from.spread, to.spread, own.spread.trace() / from.spread.trace(), points);
   terms.spin_gain = own.spin_gain * to.spin_gain / from.spin_gain;
   terms.lift = stretched_lift(own.lift, from.lift, to.lift);
-  if (own.tumble.limit > 0) {
-    terms.tumble =
-        stretched_tumble(own.tumble, carried_tumble(own.tumble, points.cofactors(), map),
-                         tumble_if_compact(mesh.record(), own), tumble_if_compact(stretched, terms), compactness);
+  if (own.autorotation.fade_length > 0) {
+    terms.autorotation = stretched_autorotation(
+        own.autorotation, carried_autorotation(own.autorotation, points.cofactors(), map),
+        autorotation_if_compact(mesh.record(), own), autorotation_if_compact(stretched, terms), compactness);
   }
   return terms;
 }

@@ -1,9 +1,9 @@
 // A shape as plain numbers, read from a body and written as a table. All is in metres, and wrenches lack the ½ρ.
 #pragma once
 
-#include "aerobake/force.hpp"
 #include "model/box_codec.hpp"
-#include "shapes/matrices.hpp"
+#include "shapes/corner_grid.hpp"
+#include "shapes/measures.hpp"
 
 namespace aerobake::detail {
 
@@ -13,46 +13,24 @@ struct ShapeTerms {
   Matrix6 damping;
   Matrix6 coupling[3];
   Symmetric3 spread;  ///< The mean of r rᵀ over the surface.
-  /// The wrench of spin alone over −U K ξ. The parts that have most leverage also move fastest, so it is above 1.
+  /// The wrench of pure spin over its linear estimate. It is above 1, since the parts with most leverage move fastest.
   double spin_gain = 1;
   Symmetric3 lift;
-  Tumble tumble;
+  Autorotation autorotation;
 
   /// Adds another's K and coupling, through a map of wrenches and the map of points r → `arm` + `points` r.
-  void add_moments(const ShapeTerms& other, const Matrix6& wrenches, const Matrix3& points, const V3d& arm,
-                   double weight);
+  /// Returns the mapped K.
+  Matrix6 add_moments(const ShapeTerms& other, const Matrix6& wrenches, const Matrix3& points, const V3d& arm,
+                      double weight);
 };
 
-/// A corner of a table that is being made.
-struct Corner {
-  V3d direction;      ///< A unit vector.
-  double distance;    ///< From the cube's centre.
-  V6<double> wrench;  ///< Of moving that way at unit speed.
-  Vec3 asked;         ///< A velocity for `MeshSampler::feel`,
-  Wrench felt;        ///< and its answer.
-
-  V6<double> answer() const { return {vector_of<double>(felt.force), vector_of<double>(felt.torque)}; }
-};
-
-struct CornerGrid {
-  Corner* corners;
-  int cells;
-
-  std::size_t per_face() const { return face_corners(static_cast<std::size_t>(cells)); }
-  Corner* begin() const { return corners; }
-  Corner* end() const { return corners + 6 * per_face(); }
-  /// Gives each corner its direction, and no wrench.
-  void lay_out() const;
-  /// One corner for each set whose directions are opposite, or with `by_axis`, differ only in their signs.
-  const Corner& twin_of(const Corner& corner, bool by_axis) const;
-};
-
-using MeshForces = void (*)(const BodyBatch& batch, Strided<Vec3> force, Strided<Vec3> torque);
+/// That estimate: K times the surface's root-mean-square speed, under a unit spin about each axis, summed.
+double linear_spin_torque(const Matrix6& damping, const Symmetric3& spread);
 
 /// A body's mesh without its primitives, as the kernel sees it.
 class MeshSampler {
  public:
-  MeshSampler(const Body& body, MeshForces kernel);
+  explicit MeshSampler(const Body& body);
 
   const BodyRecord& record() const { return *record_; }
   const ShapeHeader& shape() const { return *shape_; }
@@ -69,13 +47,8 @@ class MeshSampler {
  private:
   const BodyRecord* record_;
   const ShapeHeader* shape_;
-  MeshForces kernel_;
   V3d center_;
 };
-
-/// The mean of r rᵀ over a body's mass, about its centroid.
-Symmetric3 mass_spread(const BodyRecord& record);
-void set_mass_spread(const Symmetric3& spread, BodyRecord& record);
 
 /// How many cells a table needs for a body of this spread, or for one that is made from this shape.
 int cells_for(const Symmetric3& spread, const ShapeHeader& source);
