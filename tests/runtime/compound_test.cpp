@@ -1,4 +1,6 @@
 // Several bodies that act as one.
+#include "shapes/compound.hpp"
+
 #include "support/derived.hpp"
 
 namespace aerobake::detail {
@@ -25,6 +27,119 @@ TEST(Compound, OfCubesIsCloseToTheirJointBake) {
     EXPECT_TRUE(is_near(made.body().info().origin, widen(truth.info().origin), 1e-5));
     EXPECT_TRUE(is_near(made.body().info().size, widen(truth.info().size), 1e-5));
   }
+}
+
+/// Four walls and a roof of twelve planks each, in five lengths.
+std::vector<Part> shed_parts() {
+  std::vector<Part> parts;
+  for (int i = 0; i < 60; ++i) {
+    const int wall = i / 12;
+    const float height = 0.1F + 0.2F * static_cast<float>(i % 12);
+    const float side = wall % 2 == 0 ? 1.21F : -1.21F;
+    Part& plank = parts.emplace_back(Part{
+        baked_unit_cube().body(), {0, height, side}, {}, {2.4F - 0.001F * static_cast<float>(i % 5), 0.2F, 0.02F}});
+    if (wall >= 2) plank = {plank.body, {side, height, 0}, {0, 1, 0, 1}, plank.stretch};
+    if (wall == 4) plank = {plank.body, {0, 2.41F, height - 1.2F}, {1, 0, 0, 1}, plank.stretch};
+  }
+  return parts;
+}
+
+TEST(Compound, OfSixtyBlocksIsTheBoxThatTheyFill) {
+  for (const V3<int>& counts : {V3<int>{5, 4, 3}, V3<int>{10, 1, 6}}) {
+    std::vector<Part> blocks;
+    blocks.reserve(60);
+    for (int i = 0; i < 60; ++i)
+      blocks.push_back({baked_unit_cube().body(),
+                        to_vec3(V3<int>{i % counts.x, i / counts.x % counts.y, i / counts.x / counts.y}),
+                        {}});
+    const dvec3 edges(counts.x, counts.y, counts.z);
+    const DefaultBaked truth(box_at(edges, (edges - 1.0) / 2.0));
+    const DerivedBody made = made_compound(blocks);
+    EXPECT_LE(force_error(made.body(), truth.body()), 0.05);
+    EXPECT_NEAR(made.body().info().area / truth.info().area, 1, 0.01);
+  }
+}
+
+TEST(Compound, OfAShedHidesItsFarWall) {
+  // One width behind another wall, the far one must lose over three quarters of its drag.
+  const auto drag_of = [](const std::vector<Part>& parts) {
+    return -wrench_of(made_compound(parts).body(), {{0, 0, 1}, {}}, dvec3(0)).linear.z;
+  };
+  const std::vector<Part> shed = shed_parts();
+  EXPECT_NEAR(drag_of(shed) / drag_of({shed.begin(), shed.begin() + 12}), 1, 0.25);
+}
+
+TEST(Compound, OfSixtyPartsFarApartIsTheirSum) {
+  Random random(8);
+  std::vector<Part> parts;
+  parts.reserve(60);
+  for (int i = 0; i < 60; ++i)
+    parts.push_back({baked_unit_cube().body(), narrow(random.in_cube(100)), quat_of(random.rotation())});
+  const DerivedBody made = made_compound(parts);
+  for (int trial = 0; trial < 20; ++trial) {
+    BodyState state;
+    state.velocity = narrow(random.direction());
+    dvec3 sum(0);
+    for (const Part& part : parts) {
+      state.rotation = part.rotation;
+      sum += widen(compute_force(part.body, state).force);
+    }
+    state.rotation = {};
+    EXPECT_TRUE(is_near(compute_force(made.body(), state).force, sum, 0.04 * glm::length(sum)));
+  }
+}
+
+TEST(CompoundBuilder, GivesTheBitsOfAFreshCompoundAfterAnyEditsAndFailures) {
+  struct Budget {
+    int left = 1 << 30;
+    int held = 0;
+  } budget;
+  const Allocator allocator = {[](std::size_t bytes, void* user) -> void* {
+                                 auto& own = *static_cast<Budget*>(user);
+                                 if (own.left-- <= 0) return nullptr;
+                                 ++own.held;
+                                 return std::malloc(bytes);
+                               },
+                               [](void* memory, void* user) {
+                                 --static_cast<Budget*>(user)->held;
+                                 std::free(memory);
+                               },
+                               &budget};
+  Random random(9);
+  const auto expect_same = [&](const Body& body, const std::vector<Part>& parts) {
+    const BodyState state = tumbling_state(body, random);
+    EXPECT_TRUE(same_bits(compute_force(body, state), compute_force(made_compound(parts).body(), state)));
+  };
+  {
+    CompoundBuilder builder(allocator);
+    CustomBody made(allocator);
+    // This body is made anew at one address, which the builder must not take for the same part.
+    CustomBody door;
+    ASSERT_EQ(door.make_box({1, 2, 0.1F}), Status::Ok);
+    std::vector<Part> parts = shed_parts();
+    parts.insert(parts.begin(), {door.body(), {0, 1, 2}, {}});
+    ASSERT_EQ(builder.make({parts.data(), parts.size()}, made), Status::Ok);
+    while (parts.size() > 3) {
+      const std::vector<Part> before = parts;
+      for (int i = 0; i < 3; ++i)
+        parts.erase(parts.begin() + static_cast<std::ptrdiff_t>(random.between(1, static_cast<double>(parts.size()))));
+      parts.push_back({baked_unit_cube().body(), narrow(random.in_cube(2)), {}, narrow(random.in_cube(0.4) + 0.5)});
+      int allowed = 0;
+      for (budget.left = 0; builder.make({parts.data(), parts.size()}, made) == Status::OutOfMemory;
+           budget.left = ++allowed)
+        expect_same(made.body(), before);
+      EXPECT_GT(allowed, 2);
+      expect_same(made.body(), parts);
+
+      budget.left = 1 << 30;
+      ASSERT_EQ(door.make_box({1, static_cast<float>(random.between(1, 2)), 0.1F}), Status::Ok);
+      ASSERT_EQ(builder.make({parts.data(), parts.size()}, made), Status::Ok);
+      expect_same(made.body(), parts);
+    }
+    // The result, and at most a model and a stretched copy for each part that is left.
+    EXPECT_LE(budget.held, 7);
+  }
+  EXPECT_EQ(budget.held, 0);
 }
 
 TEST(Compound, OfTilesTumblesLikeTheirPlate) {

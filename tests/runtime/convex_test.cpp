@@ -53,6 +53,35 @@ TEST(Convex, TakesAFineMeshAndOneWithoutSharedVertices) {
   EXPECT_EQ(status_of(turned(box_mesh({1, 0.0005, 1}), Random(1).rotation())), Status::Ok);
 }
 
+TEST(Convex, FindsADentAnywhereInAFineMesh) {
+  const Mesh ball = capsule_mesh(0, 1, 1, 96);
+  const Mesh block = subdivided(subdivided(subdivided(subdivided(box_mesh({2, 1, 0.5})))));
+  Random random(4);
+  for (const Mesh& whole : {ball, turned(block, random.rotation())}) {
+    ASSERT_GT(whole.triangles.size(), 3000U);
+    ASSERT_EQ(status_of(whole), Status::Ok);
+    for (int trial = 0; trial < 20; ++trial) {
+      // A pit of one corner, and a bump. Triangles need not share their vertices, so all that lie there move.
+      const dvec3 corner =
+          whole.vertices[static_cast<std::size_t>(random.between(0, 1) * static_cast<double>(whole.vertices.size()))];
+      Mesh mesh = whole;
+      for (dvec3& vertex : mesh.vertices) {
+        if (glm::distance(vertex, corner) < 1e-9) vertex *= trial % 2 == 0 ? 0.85 : 1.2;
+      }
+      EXPECT_EQ(status_of(mesh), Status::NotConvex) << trial;
+    }
+  }
+}
+
+TEST(Convex, TakesMeshesUpToItsStatedLimit) {
+  // Triangles without area count toward the limit, and toward nothing else.
+  Mesh mesh = box_mesh({1, 1, 1});
+  mesh.triangles.resize(max_convex_triangles, {0, 0, 0});
+  EXPECT_EQ(status_of(mesh), Status::Ok);
+  mesh.triangles.push_back({0, 0, 0});
+  EXPECT_EQ(status_of(mesh), Status::InvalidArgument);
+}
+
 TEST(Convex, RefusesWhatIsNotOneClosedConvexSurface) {
   const Mesh cube = box_mesh({1, 1, 1});
   Mesh open = cube;
@@ -75,15 +104,15 @@ TEST(Convex, RefusesWhatIsNotOneClosedConvexSurface) {
   EXPECT_EQ(status_of(scaled(cube, dvec3(1e30))), Status::InvalidArgument);
 }
 
-TEST(Cuboid, HasACubesPublishedDragAndAPlateOfItTumbles) {
+TEST(Box, HasACubesPublishedDragAndAPlateOfItTumbles) {
   CustomBody made;
-  ASSERT_EQ(made.make_cuboid({1, 1, 1}), Status::Ok);
+  ASSERT_EQ(made.make_box({1, 1, 1}), Status::Ok);
   EXPECT_NEAR(-wrench_of(made.body(), {{1, 0, 0}, dvec3(0)}, dvec3(0)).linear.x / (air_density / 2), 1.05, 0.2);
-  ASSERT_EQ(made.make_cuboid({0.2F, 0, 0.4F}), Status::Ok);
+  ASSERT_EQ(made.make_box({0.2F, 0, 0.4F}), Status::Ok);
   const Fall fall = mean_fall(made.body(), 0.1);
   EXPECT_GT(fall.tumble * 0.1 / fall.airspeed, 0.3);
-  EXPECT_EQ(made.make_cuboid({1, 0, 0}), Status::InvalidArgument);
-  EXPECT_EQ(made.make_cuboid({1, -1, 1}), Status::InvalidArgument);
+  EXPECT_EQ(made.make_box({1, 0, 0}), Status::InvalidArgument);
+  EXPECT_EQ(made.make_box({1, -1, 1}), Status::InvalidArgument);
 }
 
 using ConvexCommand = Workspace;

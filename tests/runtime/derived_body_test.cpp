@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "accuracy/debris.hpp"
+#include "bank/held_bank.hpp"
 #include "support/derived.hpp"
+#include "support/workspace.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -82,6 +84,63 @@ TEST(DerivedBodies, RefuseBadArgumentsAndStayAsTheyWere) {
   const Body handle = derived.body();
   const DerivedBody taken = std::move(derived);
   EXPECT_EQ(handle.info().size.z, 6);
+}
+
+TEST(CustomBodies, AreCopiedWithoutAllocatingAndHoldAnyKindInTurn) {
+  struct Counts {
+    int allocated = 0;
+    int released = 0;
+  } counts;
+  const Allocator allocator = {[](std::size_t bytes, void* user) {
+                                 ++static_cast<Counts*>(user)->allocated;
+                                 return std::malloc(bytes);
+                               },
+                               [](void* memory, void* user) {
+                                 ++static_cast<Counts*>(user)->released;
+                                 std::free(memory);
+                               },
+                               &counts};
+  CustomBody bodies[3] = {};
+  bodies[0] = CustomBody(allocator);
+  ASSERT_EQ(bodies[0].make_box({1, 2, 3}), Status::Ok);
+  bodies[1] = bodies[0];
+  EXPECT_EQ(counts.allocated, 0);
+
+  ASSERT_EQ(bodies[0].make_stretched(bodies[0].body(), {2, 1, 1}), Status::Ok);
+  const int allocated = counts.allocated;
+  bodies[2] = bodies[0];
+  ASSERT_EQ(bodies[0].make_kerner_box({5, 5, 5}), Status::Ok);
+  EXPECT_EQ(counts.allocated, allocated);
+  EXPECT_EQ(counts.released, allocated - 1);
+  EXPECT_EQ(bodies[0].body().info().size.x, 5);
+  EXPECT_EQ(bodies[1].body().info().size.x, 1);
+  EXPECT_EQ(bodies[2].body().info().size.x, 2);
+  bodies[2] = {};
+  EXPECT_FALSE(bodies[2].body());
+  EXPECT_EQ(counts.released, allocated);
+}
+
+using CustomBodyAxes = Workspace;
+
+TEST_F(CustomBodyAxes, AreThoseOfTheSource) {
+  write("set.obj", obj_text({{"Wall_cell.001", box_mesh({1, 1, 1})}, {"Wall_cell.002", box_at({1, 1, 1}, {1, 0, 0})}}));
+  bake("set.obj --axes x,z,y");
+  const HeldBank held(read("out.aero"));
+  const Body piece = held.bank().body(1);
+  ASSERT_NE(piece.info().parent, no_body);
+  ASSERT_EQ(piece.up().z, 1);
+
+  CustomBody box;
+  ASSERT_EQ(box.make_box({1, 1, 1}), Status::Ok);
+  EXPECT_EQ(made_stretched(piece, {1, 2, -3}).body().up().z, 1);
+  EXPECT_EQ(made_stretched(piece, {2, 2, 2}).body().up().z, 1);
+  EXPECT_EQ(made_compound({{box.body(), {0, 3, 0}, {}}, {piece, {}, {}, {1, 2, 1}}}).body().up().z, 1);
+  CustomBody made;
+  const std::uint32_t index = piece.index();
+  ASSERT_EQ(made.make_cluster(held.bank(), &index, 1), Status::Ok);
+  EXPECT_EQ(CustomBody(made).body().up().z, 1);
+  ASSERT_EQ(made.make_box({1, 1, 1}), Status::Ok);
+  EXPECT_EQ(made.body().up().y, 1);
 }
 
 TEST(DerivedBodies, InCTakeTheGamesAllocatorAndSurviveItsFailure) {
