@@ -3,11 +3,15 @@
 
 #include <thread>
 
+#include "bake/baked_asset.hpp"
 #include "bank/bank_contents.hpp"
+#include "bank/held_bank.hpp"
 #include "bench/crowd.hpp"
 #include "bench/measure.hpp"
 #include "flight/convex.hpp"
+#include "geometry/axes.hpp"
 #include "geometry/solids.hpp"
+#include "shapes/compound.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -69,16 +73,51 @@ void million_on_two_threads(benchmark::State& state) {
   });
 }
 
-void make_convex(benchmark::State& state) {
-  // Twelve points on an ellipsoid have a hull of 20 triangles.
+void run_convex(benchmark::State& state, std::size_t point_count) {
+  // The hull of n points on an ellipsoid has 2 n − 4 triangles.
   std::mt19937 random(3);
-  std::vector<dvec3> points(12);
+  std::vector<dvec3> points(point_count);
   for (dvec3& point : points) point = glm::normalize(within_ball(random, 1)) * dvec3(0.3, 0.1, 0.2);
   const ConvexArrays mesh(convex_hull(points));
   CustomBody body;
   while (state.KeepRunning()) {
     if (mesh.make(body) != Status::Ok) state.SkipWithError("the hull is refused");
   }
+  state.SetItemsProcessed(state.iterations());
+}
+
+enum class Layout { Blocks, Shed, Spread };
+
+/// Takes the last of 60 parts off and puts it back, as `Air::remove_part` and `add_part` do. Each edit is an item.
+void edit_compound(benchmark::State& state, Layout layout) {
+  const HeldBank held(bake_mesh(box_mesh(dvec3(1)), {}));
+  std::mt19937 random(3);
+  std::vector<Part> parts(60, {held.bank().body(0), {}, {}});
+  for (int i = 0; i < 60; ++i) {
+    Part& part = parts[static_cast<std::size_t>(i)];
+    if (layout == Layout::Blocks) {
+      part.position = to_vec3(V3<int>{i % 5, i / 5 % 4, i / 20});
+    } else if (layout == Layout::Spread) {
+      const Vec3 axis = narrow(within_ball(random, 2));
+      part = {part.body, narrow(within_ball(random, 12)), {axis.x, axis.y, axis.z, 1}};
+    } else {
+      // Four walls and a roof of twelve planks each. No two planks have the same length.
+      const float height = 0.1F + 0.2F * static_cast<float>(i % 12);
+      const float side = i / 12 % 2 == 0 ? 1.21F : -1.21F;
+      part = {part.body, {0, height, side}, {}, {2.4F - 0.001F * static_cast<float>(i), 0.2F, 0.02F}};
+      if (i >= 24) part = {part.body, {side, height, 0}, {0, 1, 0, 1}, part.stretch};
+      if (i >= 48) part = {part.body, {0, 2.41F, height - 1.2F}, {1, 0, 0, 1}, part.stretch};
+    }
+  }
+  CompoundBuilder builder({});
+  CustomBody body;
+  std::size_t edits = 0;
+  const auto edit = [&] {
+    if (builder.make({parts.data(), parts.size() - edits++ % 2}, body) != Status::Ok)
+      state.SkipWithError("the parts are refused");
+  };
+  edit();
+  while (state.KeepRunning()) edit();
   state.SetItemsProcessed(state.iterations());
 }
 
@@ -110,7 +149,11 @@ void register_force_benchmarks() {
   add_benchmark("MillionOnTwoThreads", million_on_two_threads)->UseRealTime();
   add_benchmark("ColdTables", [](State& state) { run_forces(state, {large_bank(), 1'000'000}); });
   add_benchmark("BoxStep", [](State& state) { run_steps(state, {bench_bank(ModelChoice::Box), crowd_size}); });
-  add_benchmark("MakeConvex", make_convex);
+  add_benchmark("MakeConvex", [](State& state) { run_convex(state, 12); });
+  add_benchmark("MakeLargeConvex", [](State& state) { run_convex(state, 25'002); });
+  add_benchmark("EditBlocks", [](State& state) { edit_compound(state, Layout::Blocks); });
+  add_benchmark("EditShed", [](State& state) { edit_compound(state, Layout::Shed); });
+  add_benchmark("EditSpreadParts", [](State& state) { edit_compound(state, Layout::Spread); });
   add_benchmark("OpenBank", [](State& state) { open_bank(state, true); });
   add_benchmark("OpenTrustedBank", [](State& state) { open_bank(state, false); });
 }
