@@ -5,8 +5,18 @@
 #include "air/state.hpp"
 #include "bank/checksum.hpp"
 #include "math/plain.hpp"
+#include "shapes/compound.hpp"
 
 namespace aerobake::detail {
+
+/// While an edit is being prepared, the old body and the new one both have it.
+struct SharedBuilder {
+  explicit SharedBuilder(const Allocator& allocator) : builder(allocator) {}
+
+  CompoundBuilder builder;
+  int users = 0;
+};
+
 namespace {
 
 V3f stretched_by(const Vec3& v, const V3f& stretch) { return {v.x * stretch.x, v.y * stretch.y, v.z * stretch.z}; }
@@ -35,10 +45,17 @@ class Placer {
  public:
   Placer(const Allocator& allocator, Placement& placed) : allocator_(allocator), placed_(placed) {}
 
-  Status join(Span<Part> parts) {
+  Status join(Span<Part> parts, const Extras* old) {
     if (!make_extras() || !placed_.extras->parts.make_room(parts.size)) return Status::OutOfMemory;
     for (const Part& part : parts) placed_.extras->parts.push(part);
-    const Status status = placed_.extras->compound.make_compound(parts.data, parts.size);
+    SharedBuilder* shared = old != nullptr ? old->builder : nullptr;
+    if (shared == nullptr) {
+      void* memory = allocate(allocator_, sizeof(SharedBuilder));
+      if (memory == nullptr) return Status::OutOfMemory;
+      shared = new (memory) SharedBuilder(allocator_);
+    }
+    ++(placed_.extras->builder = shared)->users;
+    const Status status = shared->builder.make(parts, placed_.extras->compound);
     placed_.body = placed_.extras->compound.body();
     return status;
   }
@@ -119,7 +136,7 @@ Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, 
   if (engine.describe != nullptr) engine.describe(handle, placed.rotation, shape, engine.user);
 
   Placer placer(state.allocator, placed);
-  Status status = parts.size > 0 ? placer.join(parts) : Status::Ok;
+  Status status = parts.size > 0 ? placer.join(parts, old) : Status::Ok;
   const V3f stretch = stretch_for(placed.body.info().size, request, shape);
   if (status == Status::Ok) status = placer.stretch(stretch);
   if (status == Status::Ok) status = placer.keep_angles(old);
@@ -133,7 +150,12 @@ Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, 
 }
 
 void release_extras(const Allocator& allocator, Extras* extras) {
-  if (extras != nullptr) extras->~Extras();
+  if (extras == nullptr) return;
+  if (extras->builder != nullptr && --extras->builder->users == 0) {
+    extras->builder->~SharedBuilder();
+    release(allocator, extras->builder);
+  }
+  extras->~Extras();
   release(allocator, extras);
 }
 

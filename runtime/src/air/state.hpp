@@ -4,12 +4,14 @@
 #include <atomic>
 
 #include "aerobake/air.hpp"
-#include "aerobake/derived_body.hpp"
+#include "aerobake/custom_body.hpp"
 #include "air/awake_block.hpp"
 #include "air/handle_map.hpp"
 #include "math/plain.hpp"
 
 namespace aerobake::detail {
+
+struct SharedBuilder;
 
 /// What few bodies need.
 struct Extras {
@@ -19,7 +21,8 @@ struct Extras {
   Buffer<Part> parts;              ///< Empty for a body that is attached alone.
   Buffer<std::uint64_t> controls;  ///< Hashes of their names, since the bank may be closed before the next is taken.
   Buffer<float> angles;
-  DerivedBody compound, stretched;
+  CustomBody compound, stretched;
+  SharedBuilder* builder = nullptr;  ///< Of a compound. It passes from each edit to the next, which makes that quick.
 };
 
 /// What the game asked for, which no tick needs.

@@ -10,13 +10,13 @@ struct aerobake_derived_body {
 };
 
 aerobake_status aerobake_custom_body_make_box(aerobake_custom_body* custom, aerobake_vec3 edges) {
-  return c_status(in<CustomBody>(custom).make_cuboid(as<Vec3>(edges)));
+  return c_status(in<CustomBody>(custom).make_box(as<Vec3>(edges)));
 }
 aerobake_status aerobake_custom_body_make_cuboid(aerobake_custom_body* custom, aerobake_vec3 edges) {
-  return c_status(in<CustomBody>(custom).make_cuboid(as<Vec3>(edges)));
+  return c_status(in<CustomBody>(custom).make_box(as<Vec3>(edges)));
 }
 aerobake_status aerobake_custom_body_make_kerner_box(aerobake_custom_body* custom, aerobake_vec3 edges) {
-  return c_status(in<CustomBody>(custom).make_box(as<Vec3>(edges)));
+  return c_status(in<CustomBody>(custom).make_kerner_box(as<Vec3>(edges)));
 }
 aerobake_status aerobake_custom_body_make_convex(aerobake_custom_body* custom, aerobake_input vertices,
                                                  size_t vertex_count, const uint32_t* indices, size_t triangle_count) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/plate.hpp"
 #include "solver/bounding_box.hpp"
 
 namespace aerobake::detail {
@@ -14,9 +15,6 @@ constexpr double lift_lead = 0.25;
 constexpr double sheet_lift = 0.2;
 /// Chosen by trial, so that blocks and rods leave the ground near their coefficient of 1.
 constexpr double block_lift = 0.65;
-/// Thickness over width, up to which a body is a sheet and from which it is a block, as for the tumble.
-constexpr double sheet_until = 0.1;
-constexpr double no_sheet_from = 0.5;
 /// The lift is gone when the body rises at this share of the airspeed, since the flow then meets it from above.
 /// Chosen by trial: less would hold paper down at 30 Hz.
 constexpr double steepest_rise = 0.3;
@@ -85,7 +83,6 @@ GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<
 
   const double length_squared = (along + across) / 2 + std::sqrt((along - across) * (along - across) / 4 + skew * skew);
   const double thickness_over_width = std::sqrt(std::abs(dot(edges.times(up), up)) * length_squared / plan_squared);
-  const double blunt = clamped((thickness_over_width - sheet_until) * (1 / (no_sheet_from - sheet_until)), 0.0, 1.0);
 
   // Toward the most windward point, which keeps the lift on a plank that lies askew.
   const V3d arm =
@@ -97,7 +94,8 @@ GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<
   const double fastest = steepest_rise * std::sqrt(speed_squared);
   lift.slack = fastest - dot(velocity, up) - dot(rotation.to_body(vector_of<double>(state.spin)), lift.lever);
   lift.force = 0.5 * state.density * state.drag_scale * speed_squared * plan * nearness * nearness *
-               (sheet_lift + (block_lift - sheet_lift) * blunt) * clamped(lift.slack / fastest, 0.0, 1.0);
+               lerp(block_lift, sheet_lift, plate_share(thickness_over_width)) *
+               clamped(lift.slack / fastest, 0.0, 1.0);
   // Zero times anything that is not finite is NaN.
   return lift.force + 0 * (lift.force + lift.slack + height) > 0 ? lift : GroundLift();
 }

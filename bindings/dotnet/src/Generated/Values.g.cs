@@ -84,7 +84,7 @@ internal unsafe partial struct RawBody {
 
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct RawCustomBody {
-  public fixed ulong Opaque[40];
+  public fixed ulong Opaque[44];
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -603,7 +603,6 @@ internal unsafe partial struct RawPart {
 public partial struct EngineBody {
   /// <summary>Of the centre of mass.</summary>
   public Position Position;
-  /// <summary>Of unit length, as are all here.</summary>
   public Quaternion Rotation;
   public Vector3 Velocity;
   public Vector3 Spin;

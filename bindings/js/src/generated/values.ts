@@ -201,7 +201,6 @@ export interface Part {
 export interface EngineBody {
   /** Of the centre of mass. */
   position: Vec3;
-  /** Of unit length, as are all here. */
   rotation: Quat;
   velocity: Vec3;
   spin: Vec3;
@@ -257,7 +256,7 @@ export interface AirOptions {
   water?: Water;
   /** The most bodies that the wind wakes in one tick, but for a blast. */
   maxWakes?: number;
-  /** The most bodies that one tick looks at for that, taking turns. */
+  /** About the most sleepers that one tick checks, taking turns. */
   maxWakeChecks?: number;
   /** Of the ground, for an engine that casts no rays. */
   friction?: number;
