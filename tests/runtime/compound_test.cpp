@@ -10,7 +10,7 @@ TEST(Compound, OfCubesIsCloseToTheirJointBake) {
   for (const Arrangement& arrangement : studied_arrangements()) {
     SCOPED_TRACE(arrangement.name);
     const std::vector<Part> parts = arranged_parts(baked_unit_cube().body(), arrangement);
-    const DerivedBody made = made_compound(parts);
+    const CustomBody made = made_compound(parts);
     const DefaultBaked truth(mesh_of_parts(box_mesh(dvec3(1)), parts));
     EXPECT_LE(force_error(made.body(), truth.body()), 0.25);
     for (const dvec3& along : {dvec3(1, 0, 0), dvec3(0, 1, 0)}) {
@@ -54,7 +54,7 @@ TEST(Compound, OfSixtyBlocksIsTheBoxThatTheyFill) {
                         {}});
     const dvec3 edges(counts.x, counts.y, counts.z);
     const DefaultBaked truth(box_at(edges, (edges - 1.0) / 2.0));
-    const DerivedBody made = made_compound(blocks);
+    const CustomBody made = made_compound(blocks);
     EXPECT_LE(force_error(made.body(), truth.body()), 0.05);
     EXPECT_NEAR(made.body().info().area / truth.info().area, 1, 0.01);
   }
@@ -75,7 +75,7 @@ TEST(Compound, OfSixtyPartsFarApartIsTheirSum) {
   parts.reserve(60);
   for (int i = 0; i < 60; ++i)
     parts.push_back({baked_unit_cube().body(), narrow(random.in_cube(100)), quat_of(random.rotation())});
-  const DerivedBody made = made_compound(parts);
+  const CustomBody made = made_compound(parts);
   for (int trial = 0; trial < 20; ++trial) {
     BodyState state;
     state.velocity = narrow(random.direction());
@@ -157,9 +157,9 @@ TEST(Compound, OfTilesTumblesLikeTheirPlate) {
 
 TEST(Compound, WithATailFliesNoseFirst) {
   const Body cube = baked_unit_cube().body();
-  const DerivedBody dart = made_compound({{cube, {}, {}, {0.1F, 0.1F, 0.1F}},
-                                          {cube, {-0.6F, 0, 0}, {}, {0.2F, 0.001F, 0.2F}},
-                                          {cube, {-0.6F, 0, 0}, {1, 0, 0, 1}, {0.2F, 0.001F, 0.2F}}});
+  const CustomBody dart = made_compound({{cube, {}, {}, {0.1F, 0.1F, 0.1F}},
+                                         {cube, {-0.6F, 0, 0}, {}, {0.2F, 0.001F, 0.2F}},
+                                         {cube, {-0.6F, 0, 0}, {1, 0, 0, 1}, {0.2F, 0.001F, 0.2F}}});
   Flight flight(dart.body(), 0.3);
   for (int step = 0; step < 1200; ++step) flight.step(1.0 / 120);
   EXPECT_LT((flight.state.rotation * dvec3(1, 0, 0)).y, -0.99);
@@ -170,7 +170,7 @@ TEST(Compound, OfOnePartIsThatPartMoved) {
   Random random(5);
   const DefaultBaked shard(shard_mesh(2, dvec3(1)));
   const Part part = {shard.body(), {3, -1, 2}, quat_of(random.rotation())};
-  const DerivedBody made = made_compound({part});
+  const CustomBody made = made_compound({part});
   const DefaultBaked truth(mesh_of_parts(shard_mesh(2, dvec3(1)), {part}));
   EXPECT_LE(errors_against(made.body(), truth.body()).front(), 0.1);
   EXPECT_LE(difference(made.body(), truth.body()), 0.2);
@@ -182,7 +182,7 @@ TEST(Compound, KeepsPrimitivesAndJoinsTheirControlsByName) {
   const std::vector<Part> parts = {{hinged_wing().body(), {0, 0, 1}, {}},
                                    {rudder.body(), {-2, 0, 0}, quat_of(random.rotation())},
                                    {hinged_wing().body(), {0, 0, -1}, {}, {1, 1, -1}}};
-  const DerivedBody made = made_compound(parts);
+  const CustomBody made = made_compound(parts);
   ASSERT_EQ(made.body().control_count(), 2U);
   EXPECT_STREQ(made.body().control_name(0), "aft");
   EXPECT_EQ(made.body().info().primitive_count, 3U);
@@ -202,7 +202,7 @@ TEST(Compound, KeepsPrimitivesAndJoinsTheirControlsByName) {
   expect_wrench(compute_force(made.body(), state), {narrow(sum.linear), narrow(sum.angular)}, 2, 1e-4);
 
   // A mesh among them adds its own force.
-  const DerivedBody hull = made_compound({{made.body(), {}, {}}, {baked_unit_cube().body(), {}, {}}});
+  const CustomBody hull = made_compound({{made.body(), {}, {}}, {baked_unit_cube().body(), {}, {}}});
   state.spin = {};
   const dvec3 added = widen(compute_force(hull.body(), state).force) - widen(compute_force(made.body(), state).force);
   EXPECT_TRUE(is_near(compute_force(baked_unit_cube().body(), state).force, added, 0.05 * glm::length(added)));

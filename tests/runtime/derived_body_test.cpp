@@ -65,7 +65,7 @@ TEST(DerivedBodies, WorkAlikeForAChipAndAShip) {
 
 TEST(DerivedBodies, RefuseBadArgumentsAndStayAsTheyWere) {
   const Body cube = baked_unit_cube().body();
-  DerivedBody derived = made_stretched(cube, {1, 2, 3});
+  CustomBody derived = made_stretched(cube, {1, 2, 3});
   for (const float factor : {0.0F, NAN, INFINITY, 3e38F}) {
     EXPECT_EQ(derived.make_stretched(cube, {1, factor, 1}), Status::InvalidArgument) << factor;
     const Part part = {cube, {}, {}, {factor, 1, 1}};
@@ -82,7 +82,7 @@ TEST(DerivedBodies, RefuseBadArgumentsAndStayAsTheyWere) {
   // Its own body may be the source, and the handle outlives a move.
   ASSERT_EQ(derived.make_stretched(derived.body(), {1, 1, 2}), Status::Ok);
   const Body handle = derived.body();
-  const DerivedBody taken = std::move(derived);
+  const CustomBody taken = std::move(derived);
   EXPECT_EQ(handle.info().size.z, 6);
 }
 

@@ -48,7 +48,7 @@ TEST(OneLaw, GivesASolidTheSameMeanDragHoweverItIsMade) {
     CustomBody box;
     ASSERT_EQ(box.make_box(narrow(edges)), Status::Ok);
     const Vec3 half = narrow(edges * dvec3(0.5, 1, 1));
-    const DerivedBody halves =
+    const CustomBody halves =
         made_compound({{cube, {-half.x / 2, 0, 0}, {}, half}, {cube, {half.x / 2, 0, 0}, {}, half}});
     EXPECT_NEAR(drag_of(box.body()) / baked, 1, 0.03);
     EXPECT_NEAR(drag_of(*made_at_run_time(box_mesh(edges))) / baked, 1, 0.03);

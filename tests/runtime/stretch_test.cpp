@@ -39,7 +39,7 @@ TEST(Stretch, MakesACubeIntoASlabThatStallsAndFallsLikeOne) {
   CustomBody cuboid;
   ASSERT_EQ(cuboid.make_box({1, 1, 1}), Status::Ok);
   for (const Body& cube : {baked_unit_cube().body(), cuboid.body()}) {
-    const DerivedBody made = made_stretched(cube, {0.4F, 0.008F, 0.2F});
+    const CustomBody made = made_stretched(cube, {0.4F, 0.008F, 0.2F});
     EXPECT_LE(force_error(made.body(), slab.body()), 0.3);
     // Below its stall a plate takes far more than the square of the sine, which a cube's face does.
     const auto lift = [](const Body& body) { return wrench_of(body, {{1, -0.2, 0}, {}}, dvec3(0)).linear.y; };
@@ -72,7 +72,7 @@ TEST(Stretch, KeepsTheBasicLawForABodyBakedUnderIt) {
   const Mesh brick = box_at({1, 2, 3}, {1, 0, -2});
   const Baked truth(scaled(brick, {3, 0.1, 1}));
   for (const char* model : {"table", "box"}) {
-    const DerivedBody made = made_stretched(Baked(brick, {{"model", model}}).body(), {3, 0.1F, 1});
+    const CustomBody made = made_stretched(Baked(brick, {{"model", model}}).body(), {3, 0.1F, 1});
     EXPECT_LE(force_error(made.body(), truth.body()), 0.002);
     EXPECT_LE(difference(made.body(), truth.body()), 0.2);
   }
@@ -96,7 +96,7 @@ TEST(Stretch, MirrorsAndEqualFactorsAreExactForEveryKindOfBody) {
   for (const Body& body : bodies_to_derive_from()) {
     for (int code = 0; code < 8; ++code) {
       const dvec3 signs(code & 1 ? -1 : 1, code & 2 ? -1 : 1, code & 4 ? -1 : 1);
-      const DerivedBody made = made_stretched(body, narrow(signs * 3.0));
+      const CustomBody made = made_stretched(body, narrow(signs * 3.0));
       for (int trial = 0; trial < 10; ++trial) {
         BodyState state = tumbling_state(body, random);
         BodyState image = mirror_image(state, signs);
@@ -112,8 +112,8 @@ TEST(Stretch, MirrorsAndEqualFactorsAreExactForEveryKindOfBody) {
 TEST(Stretch, GivesALeftAndARightPropThatAreMirrorImages) {
   Random random(2);
   const DefaultBaked shard(shard_mesh(1, dvec3(1)));
-  const DerivedBody left = made_stretched(shard.body(), {2, 1, 0.7F});
-  const DerivedBody right = made_stretched(shard.body(), {2, -1, 0.7F});
+  const CustomBody left = made_stretched(shard.body(), {2, 1, 0.7F});
+  const CustomBody right = made_stretched(shard.body(), {2, -1, 0.7F});
   for (int trial = 0; trial < 50; ++trial) {
     const BodyState state = tumbling_state(left.body(), random);
     expect_wrench(compute_force(right.body(), mirror_image(state, {1, -1, 1})), compute_force(left.body(), state), 2,
@@ -128,7 +128,7 @@ TEST(Stretch, GivesPrimitivesTheirNewSizes) {
   const Described after(
       "[[body.plate]]\nspan = 1\nchord = 0.6\nposition = [2, 0.5, 0.5]\n[[body.slender]]\nradius = 0.05\nlength = "
       "2\n");
-  const DerivedBody made = made_stretched(before.body(), {2, 0.5F, 0.5F});
+  const CustomBody made = made_stretched(before.body(), {2, 0.5F, 0.5F});
   for (int trial = 0; trial < 50; ++trial) {
     const BodyState state = tumbling_state(after.body(), random);
     expect_wrench(compute_force(made.body(), state), compute_force(after.body(), state), 2, 1e-4);

@@ -7,14 +7,14 @@
 
 namespace aerobake::detail {
 
-inline DerivedBody made_stretched(const Body& body, const Vec3& stretch) {
-  DerivedBody derived;
+inline CustomBody made_stretched(const Body& body, const Vec3& stretch) {
+  CustomBody derived;
   EXPECT_EQ(derived.make_stretched(body, stretch), Status::Ok);
   return derived;
 }
 
-inline DerivedBody made_compound(const std::vector<Part>& parts) {
-  DerivedBody derived;
+inline CustomBody made_compound(const std::vector<Part>& parts) {
+  CustomBody derived;
   EXPECT_EQ(derived.make_compound(parts.data(), parts.size()), Status::Ok);
   return derived;
 }

@@ -33,7 +33,7 @@ void study_derived(const std::vector<std::string>& files,
     const HeldBank source(bake_mesh(mesh, {}));
     fmt::print("{:<50}", file);
     for (const std::vector<Part>& parts : cases(source.bank().body(0))) {
-      DerivedBody derived;
+      CustomBody derived;
       const Status status = parts.size() == 1 ? derived.make_stretched(parts[0].body, parts[0].stretch)
                                               : derived.make_compound(parts.data(), parts.size());
       if (status != Status::Ok) fail("{}: {}", file, describe(status));

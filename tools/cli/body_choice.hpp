@@ -30,7 +30,7 @@ class BodyChoice {
   double mass_ = 0;
   MappedBank mapped_;
   CustomBody made_;
-  DerivedBody stretched_;
+  CustomBody stretched_;
 };
 
 }  // namespace aerobake::detail

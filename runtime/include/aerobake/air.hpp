@@ -46,7 +46,7 @@ struct AttachOptions {
 /// What a body felt in the last step that it was awake for.
 struct AirLoad {
   Wind wind;
-  Wrench wrench;  ///< The impulse over the step.
+  Wrench wrench;  ///< The mean force and torque: the impulse divided by dt.
 };
 
 /// What `Air::swap_bank` returns if it has changed nothing, so that the old bank must stay open.

@@ -54,6 +54,8 @@ bool make_room_for_body(AirState& state) {
 
 void add_body(AirState& state, EngineHandle handle) {
   const Engine& engine = state.engine;
+  // Nothing that happened while the air was empty may change how its bodies fly.
+  if (state.handles.size() == 0) state.clock = {state.clock.time, state.clock.time};
   AttachedBody attached;
   if (engine.exchange_damping != nullptr) engine.exchange_damping(handle, attached.request.damping, engine.user);
   // Multiples of the golden ratio spread consecutive identities evenly.
@@ -297,7 +299,7 @@ Status Air::break_into(EngineHandle whole, std::size_t count, AirPiece (*piece_a
       const AirPiece piece = piece_at(i, user);
       request.source = piece.body;
       if (const Status status = detail::attach_body(state, {piece.handle, request}, {}); status != Status::Ok) {
-        worst = status == Status::OutOfMemory ? status : Status::InvalidArgument;
+        if (worst != Status::OutOfMemory) worst = status == Status::OutOfMemory ? status : Status::InvalidArgument;
         continue;
       }
       detail::expose(state, state.indices.find(piece.handle), exposure);

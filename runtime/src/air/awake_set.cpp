@@ -16,7 +16,7 @@ void decode_shape(const Placement& placed, BodyConstants<float>& constants, Awak
   using F = ScalarLanes<struct DecodingTag>;
   // The mesh under primitives may be in another medium, so it is stepped with them.
   const void* shape = has_primitives(placed.body) ? static_cast<const void*>(&empty_shape) : Access::shape(placed.body);
-  Block<F> one = {};
+  ShapeLanes<F> one = {};
   block.shapes[lane] = one.shape[0] = static_cast<const char*>(shape);
   const V3f origin = vector_of<float>(Access::record(placed.body)->origin) - vector_of<float>(placed.center_of_mass);
   read_shapes(one, {origin.x, origin.y, origin.z}, F(placed.scale));

@@ -8,7 +8,7 @@
 
 namespace aerobake::detail {
 
-/// `part` over `whole`, from 0 to 1. No lane divides by zero, since a game may trap that.
+/// `part` over `whole`, from 0 to 1.
 template <class F>
 AEROBAKE_INLINE F share_within(F part, F whole) {
   return min(max(part, F(0.0F)), whole) / max(whole, F(1e-37F));

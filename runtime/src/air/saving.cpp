@@ -91,7 +91,7 @@ SavedBody saved_body(const AirState& state, std::size_t index) {
   SavedBody saved = {summary.position,      state.bodies[index].memory,
                      summary.safe_pressure, summary.exposure,
                      summary.phase,         summary.survey};
-  if (summary.lane == no_lane) return saved;
+  if (summary.lane == no_lane || (state.deferred[index] & deferred::Rest) != 0) return saved;
   const AwakeBlock& block = state.blocks[summary.lane / block_lanes];
   const std::size_t lane = summary.lane % block_lanes;
   saved.position = {block.positions[0][lane], block.positions[1][lane], block.positions[2][lane]};

@@ -43,7 +43,7 @@ AEROBAKE_INLINE F has_settled(const EngineLanes<F>& body, const V3<F>& wind, con
   constexpr float motion_cost = 10;
   const auto still = body.square_of(body.motion) < F(0.01F * 0.01F) * dot(wind, wind);
   still_seconds = still_seconds + select(still, F(job.dt), F(-motion_cost * job.dt));
-  still_seconds = job.continues ? min(max(still_seconds, F(0.0F)), F(1.25F * settled_after)) : F(0.0F);
+  still_seconds = job.has_last_step ? min(max(still_seconds, F(0.0F)), F(1.25F * settled_after)) : F(0.0F);
   return select(still, one_if<F>(F(settled_after) < still_seconds), F(0.0F));
 }
 

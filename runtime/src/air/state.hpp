@@ -83,7 +83,7 @@ constexpr std::uint32_t no_lane = 0xFFFFFFFF;
 
 /// The little that a tick reads of every attached body, kept apart so that a scan of many sleepers is quick.
 struct BodySummary {
-  Position position;  ///< Of its origin, while it rests.
+  Position position;  ///< While it rests: of its centre of mass until it is first read again, and then of its origin.
   /// While it rests: ρ V² of the strongest wind that cannot wake it from any side. 0 if that is not known.
   float safe_pressure = 0;
   float exposure = 1;

@@ -23,7 +23,7 @@ struct LaneBody {
 /// The kernel takes whole blocks, and what it writes for those lanes is overwritten in their own turn.
 struct RunJob {
   float dt, last_dt, density;
-  bool continues;  ///< These bodies took the last step too, and have not just woken.
+  bool has_last_step;  ///< These bodies took the last step too, and have not just woken.
   bool casts_rays;
   bool sleep_turn;  ///< In this step, bodies that have lain still are offered to the engine for sleep.
 

@@ -89,10 +89,10 @@ class LaneStep {
     const F dt(job.dt);
 
     const Coefficients<F>& coefficients = stored.coefficients.view<F>(first_);
-    const F steady = steady_share(lanes, dt);
+    const F instant_weight = instant_weight_of(lanes, dt);
     AirSample<F> sample;
     prefetch_upcoming(job, 0);
-    sample_wrench<Rows>(lanes, lookup, coefficients, steady, sample);
+    sample_wrench<Rows>(lanes, lookup, coefficients, instant_weight, sample);
     prefetch_upcoming(job, 1);
 
     const BodyConstants<F>& constants = stored.constants.view<F>(first_);
@@ -100,7 +100,7 @@ class LaneStep {
     stored.history.load(first_, history);
     const EngineLanes<F> body(job.bodies + start, constants);
     const V6<F> earlier = history.external;
-    if (job.continues) {
+    if (job.has_last_step) {
       const V3<F> travel = {F::load(job.travels[0] + start), F::load(job.travels[1] + start),
                             F::load(job.travels[2] + start)};
       history.external = measured_acceleration(body, history.motion, travel, history.wrench.linear, job.last_dt);
@@ -108,7 +108,7 @@ class LaneStep {
     prefetch_upcoming(job, 2);
 
     const V6<F> expected = expected_acceleration(body, wind_, history.external, earlier, dt);
-    V6<F> impulse = explicit_impulse(body, constants, sample, steady, external_change(expected, dt), dt);
+    V6<F> impulse = explicit_impulse(body, constants, sample, instant_weight, external_change(expected, dt), dt);
     const F stiffness = stiffness_of(body, constants, sample.surface_speed * dt);
     stiffness.store(job.stiffnesses + start);
     const F implicit_share = min(max(stiffness * F(1 / stiff_from) - F(1.0F), zero), F(1.0F));
@@ -117,7 +117,7 @@ class LaneStep {
 
     if (any(zero < implicit_share + ground_matters + constants.has_primitives)) {
       impulse = finish_slowly(job, body, {{}, {}, {}, expected, ground_matters}, constants.has_primitives, coefficients,
-                              steady, sample, implicit_share, impulse);
+                              instant_weight, sample, implicit_share, impulse);
     } else {
       impulse = finite_or_zero(impulse);
     }
@@ -135,7 +135,7 @@ class LaneStep {
                  job.sleep_turn ? settled * (F(1.0F) - flies) : zero);
   }
 
-  Block<F> lanes;
+  ShapeLanes<F> lanes;
   TableLookup<F> lookup;
 
  private:
@@ -147,9 +147,10 @@ class LaneStep {
 
   /// The first two terms of the series, in the world frame.
   AEROBAKE_INLINE V6<F> explicit_impulse(const EngineLanes<F>& body, const BodyConstants<F>& constants,
-                                         const AirSample<F>& sample, F steady, const V6<F>& external, F dt) const {
-    const V3<F> force =
-        averaged_force(sample.wrench.linear, constants.damping, motion_of_center(lanes), sample.surface_speed, steady);
+                                         const AirSample<F>& sample, F instant_weight, const V6<F>& external,
+                                         F dt) const {
+    const V3<F> force = averaged_force(sample.wrench.linear, constants.damping, motion_of_center(lanes),
+                                       sample.surface_speed, instant_weight);
     const V6<F> plain = V6<F>{force, sample.wrench.angular} * lanes.speed;
     const F gain = lanes.gain * dt;
     const V6<F> change = {plain.linear * (gain * body.inverse_mass),
@@ -181,8 +182,8 @@ class LaneStep {
 
   /// The impulse of a block in which some body is stiff, near the ground, or has primitives.
   AEROBAKE_NOINLINE V6<F> finish_slowly(RunJob& job, const EngineLanes<F>& body, LaneBody<F> lane, F has_primitives,
-                                        const Coefficients<F>& coefficients, F steady, const AirSample<F>& sample,
-                                        F implicit_share, V6<F> impulse) {
+                                        const Coefficients<F>& coefficients, F instant_weight,
+                                        const AirSample<F>& sample, F implicit_share, V6<F> impulse) {
     const F zero(0.0F);
     const auto call = [&](RunJob::LaneCall plain_code) {
       job.lanes.store(first_, lane);
@@ -199,7 +200,7 @@ class LaneStep {
     if (any(zero < implicit_share)) {
       const V6<F> external = external_change(lane.acceleration, F(job.dt));
       const V6<F> implicit = implicit_impulse<Rows>({lane.mass, lane.moments, lane.products, external, true, job.dt},
-                                                    lanes, lookup, coefficients, steady, sample);
+                                                    lanes, lookup, coefficients, instant_weight, sample);
       const V6<F> blend = select6(implicit_share < F(1.0F), impulse + (implicit - impulse) * implicit_share, implicit);
       impulse = select6(zero < implicit_share, blend, impulse);
     }

@@ -50,7 +50,7 @@ class Stepper : RunJob {
   }
 
   void step_blocks(std::size_t first, std::size_t end) {
-    continues = true;
+    has_last_step = true;
     for (; first < end; first += run_blocks) step_run(&state_.blocks[first], std::min(run_blocks, end - first));
   }
 
@@ -101,7 +101,7 @@ class Stepper : RunJob {
 
   void step_wakers() {
     if (std::exchange(waker_count_, 0) == 0) return;
-    continues = false;
+    has_last_step = false;
     step_run(&wakers_, 1);
     for (std::size_t lane = 0; lane < wakers_.count; ++lane) {
       if (bodies[lane].presence != Presence::Awake) continue;
@@ -134,7 +134,7 @@ class Stepper : RunJob {
       if (blocks[b]->largest_radius > long_radius_) sample_long_bodies(b);
     }
     kernels_.step_bodies(*this);
-    for (std::size_t b = 0; b < length && continues; ++b) note_stiffness(b);
+    for (std::size_t b = 0; b < length && has_last_step; ++b) note_stiffness(b);
 
     if (!all_awake) {
       const auto rests = [&](const EnginePush& push) { return bodies[&push - pushes].presence != Presence::Awake; };
@@ -152,7 +152,7 @@ class Stepper : RunJob {
         EngineBody& body = bodies[starts[b] + lane];
         const Presence presence = body.presence;
         if (presence == Presence::Awake) continue;
-        if (continues) {
+        if (has_last_step) {
           copy_back(state_, block, lane);
           state_.deferred[block.bodies[lane]] = presence == Presence::Destroyed ? deferred::Detach : deferred::Rest;
         }

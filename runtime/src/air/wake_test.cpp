@@ -53,7 +53,7 @@ bool Sleeper::stands_as_guessed() const {
 }
 
 bool Sleeper::is_moved_by(const Wind& wind) const {
-  // The wind in which it fell asleep, and the present one. Four bodies take no longer than two, in lanes.
+  // The wind in which it fell asleep, and the present one. They are padded to four, which selects the SIMD kernel.
   const BodyState before = state_of(options, attached, body, wind_of(attached.memory.history.wind));
   const BodyState now = state_of(options, attached, body, wind);
   const BodyState states[] = {before, now, now, now};

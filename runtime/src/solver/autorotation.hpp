@@ -19,10 +19,10 @@
 
 namespace aerobake::detail {
 
-/// The middle of the surface moves at `speed` along the unit vector `d`. `steady` is that of turn_average.hpp.
+/// The middle of the surface moves at `speed` along the unit vector `d`. `instant_weight` is that of turn_average.hpp.
 template <class F>
 AEROBAKE_INLINE V6<F> autorotation_wrench(const V3<F>& d, F speed, const V3<F>& spin,
-                                          const Coefficients<F>& coefficients, F steady) {
+                                          const Coefficients<F>& coefficients, F instant_weight) {
   const F* values = coefficients.turning;
   // A block's normal is zero, which leaves it the first torque about any axis across the flow.
   const V3<F> normal = {values[turning_value::Plate], values[turning_value::Plate + 1],
@@ -39,14 +39,15 @@ AEROBAKE_INLINE V6<F> autorotation_wrench(const V3<F>& d, F speed, const V3<F>& 
   const F fade = speed * speed / (speed * speed + abs(dot(in_plane, without_roll)) * (limit * limit));
 
   // Where the step spans much of a turn, sin²α takes its mean of 1/2, and cos⁴α its mean of 3/8.
-  const F averaged = F(1.0F) - steady;
+  const F averaged = F(1.0F) - instant_weight;
   const F late_stall = values[turning_value::DriveRoot] * values[turning_value::DriveRoot];
-  const F broadside = sine * sine * steady + dot(normal, normal) * (averaged * F(0.5F));
+  const F broadside = sine * sine * instant_weight + dot(normal, normal) * (averaged * F(0.5F));
   const F undamping = (values[turning_value::ReliefRoot] * values[turning_value::ReliefRoot]) *
                           (F(1.0F) - values[turning_value::BroadsideDamping] * broadside) +
                       late_stall * (averaged * F(0.375F));
-  const V3<F> torque = (in_plane - roll_axis * dot(roll_axis, in_plane)) * undamping +
-                       pitch_axis * (dot(pitch_axis, spin) * (dot(pitch_axis, pitch_axis) * (late_stall * steady)));
+  const V3<F> torque =
+      (in_plane - roll_axis * dot(roll_axis, in_plane)) * undamping +
+      pitch_axis * (dot(pitch_axis, spin) * (dot(pitch_axis, pitch_axis) * (late_stall * instant_weight)));
   return {d * (dot(torque, spin) * -fade), torque * (speed * fade)};
 }
 

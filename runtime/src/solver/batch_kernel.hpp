@@ -8,7 +8,7 @@ namespace aerobake::detail {
 
 /// The mesh under primitives may be in another medium, so `run_assemblies` takes it. Here it counts as no body.
 template <class F>
-AEROBAKE_NOINLINE void leave_out_assemblies(const char* const* records, Block<F>& block) {
+AEROBAKE_NOINLINE void leave_out_assemblies(const char* const* records, ShapeLanes<F>& block) {
   for (int lane = 0; lane < F::width; ++lane) {
     if (records[lane][offsetof(BodyRecord, has_primitives)] != 0)
       block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
@@ -29,14 +29,14 @@ AEROBAKE_NOINLINE AEROBAKE_COLD void read_resolved(const Job& job, std::size_t f
 
 /// Returns 1 in the lanes whose bodies have primitives, and 0 in the others.
 template <class F>
-AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, Block<F>& block) {
+AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, ShapeLanes<F>& block) {
   const char* record[F::width];
   AEROBAKE_UNROLL
   for (int lane = 0; lane < F::width; ++lane) {
     const Body& body = element<Body>(job.body, index + static_cast<std::size_t>(lane));
     record[lane] = reinterpret_cast<const char*>(Access::record(body));
     block.shape[lane] = reinterpret_cast<const char*>(Access::shape(body));
-    // Read as a record, the empty shape is at the origin and has no primitives.
+    // Read as a record, the empty shape has no primitives.
     if (AEROBAKE_UNLIKELY(record[lane] == nullptr))
       record[lane] = block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
   }
@@ -95,7 +95,7 @@ AEROBAKE_INLINE V3<F> read_gravity(const Job& job, std::size_t index) {
 }
 
 template <class F>
-AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const Block<F>& block) {
+AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const ShapeLanes<F>& block) {
   const StepJob& step = *job.step;
   const F zero(0.0F);
   V3<F> inertia[] = {read_vec3<F>(step.inertia, index), read_vec3<F>(step.inertia, index, offsetof(Inertia, xy))};
@@ -124,16 +124,16 @@ AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const
 }
 
 template <class Rows, class F>
-AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, Block<F>& block, TableLookup<F>& lookup) {
+AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, ShapeLanes<F>& block, TableLookup<F>& lookup) {
   Coefficients<F> coefficients;
   read_coefficients(block, coefficients, job.step != nullptr || !block.all_tables);
   AirSample<F> sample;
-  const F steady = job.step != nullptr ? steady_share(block, F(job.step->dt)) : F(1.0F);
-  sample_wrench<Rows>(block, lookup, coefficients, steady, sample);
+  const F instant_weight = job.step != nullptr ? instant_weight_of(block, F(job.step->dt)) : F(1.0F);
+  sample_wrench<Rows>(block, lookup, coefficients, instant_weight, sample);
   write_block(job, index,
-              job.step == nullptr
-                  ? to_world(block, sample.wrench, block.gain * block.speed)
-                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients, steady, sample));
+              job.step == nullptr ? to_world(block, sample.wrench, block.gain * block.speed)
+                                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients,
+                                                           instant_weight, sample));
 }
 
 /// For one lane, which mostly serves single calls: those have nothing to fill a pipeline with.
@@ -141,7 +141,7 @@ template <class F, class Rows>
 bool run_one_by_one(const Job& job) {
   bool with_primitives = false;
   for (std::size_t i = 0; i < job.count; ++i) {
-    Block<F> block;
+    ShapeLanes<F> block;
     TableLookup<F> lookup;
     if (any(F(0.0F) < read_block(job, i, block))) {
       with_primitives = true;
@@ -159,7 +159,7 @@ bool run_one_by_one(const Job& job) {
 template <class F, class Rows>
 bool run_pipelined(const Job& job) {
   constexpr std::size_t width = F::width;
-  Block<F> blocks[3];
+  ShapeLanes<F> blocks[3];
   TableLookup<F> lookups[3];
   F has_primitives[3];
   F with_primitives(0.0F);

@@ -34,10 +34,10 @@ struct ShapeConstants {
   F packed_header;
   F kind;
   F encoding;
-  F spin_length;
-  V3<F> arm;  ///< From the centre of mass to the shape's pivot, in the body's frame, over `length`.
-  F length;   ///< The shape's unit of length at this scale.
-  F area;     ///< The shape's unit of area at this scale.
+  F spin_length;  ///< A linear kind's lever of spin. In a turning kind it holds the three bytes of bank/pivot.hpp.
+  V3<F> arm;      ///< From the centre of mass to the shape's pivot, in the body's frame, over `length`.
+  F length;       ///< The shape's unit of length at this scale.
+  F area;         ///< The shape's unit of area at this scale.
 };
 
 /// Force and torque are quadratic in the motion. So the kernel works on the motion divided by its largest component,
@@ -46,7 +46,7 @@ struct ShapeConstants {
 /// A negative scale mirrors the body through zero. `length` and `speed` then are both negative, so the shape sees the
 /// opposite velocity and the same spin, and its force is reversed on the way out while its torque is not.
 template <class F>
-struct Block : ShapeConstants<F> {
+struct ShapeLanes : ShapeConstants<F> {
   using ShapeConstants<F>::packed_header;
   using ShapeConstants<F>::kind;
   using ShapeConstants<F>::encoding;
@@ -81,7 +81,7 @@ struct Block : ShapeConstants<F> {
 
 /// Fills in the constants of the shapes that `block.shape` points to. `origin` is as seen from the centre of mass.
 template <class F>
-AEROBAKE_INLINE void read_shapes(Block<F>& block, const V3<F>& origin, F scale) {
+AEROBAKE_INLINE void read_shapes(ShapeLanes<F>& block, const V3<F>& origin, F scale) {
   F header[4];
   F::gather4([&](int lane) { return block.shape[lane]; }, header);
   const F length = header[offsetof(ShapeHeader, length) / sizeof(float)];
@@ -103,7 +103,7 @@ AEROBAKE_INLINE void read_shapes(Block<F>& block, const V3<F>& origin, F scale) 
 /// For a block that has its constants and its rotation. The vectors are in the world frame, and `airspeed` is the
 /// velocity of the centre of mass less the wind. `wind_spin` may be null. `density` holds the drag multiplier.
 template <class F>
-AEROBAKE_INLINE void set_motion(Block<F>& block, const V3<F>& airspeed, const V3<F>& spin, const V3<F>* wind_spin,
+AEROBAKE_INLINE void set_motion(ShapeLanes<F>& block, const V3<F>& airspeed, const V3<F>& spin, const V3<F>* wind_spin,
                                 F density) {
   V6<F> motion = {block.rotation.to_body(airspeed), block.rotation.to_body(spin) * block.length};
   motion.linear = motion.linear + cross(motion.angular, block.arm);
@@ -117,13 +117,13 @@ AEROBAKE_INLINE void set_motion(Block<F>& block, const V3<F>& airspeed, const V3
 
 /// The block's motion, with the velocity of the centre of mass for that of the pivot.
 template <class F>
-AEROBAKE_INLINE V6<F> motion_of_center(const Block<F>& block) {
+AEROBAKE_INLINE V6<F> motion_of_center(const ShapeLanes<F>& block) {
   return {block.motion.linear - cross(block.motion.angular, block.arm), block.motion.angular};
 }
 
 /// Turns a result into the world frame. `linear` is scaled by `gain`, and `angular` by `gain × length`.
 template <class F>
-AEROBAKE_INLINE V6<F> to_world(const Block<F>& block, const V6<F>& result, F gain) {
+AEROBAKE_INLINE V6<F> to_world(const ShapeLanes<F>& block, const V6<F>& result, F gain) {
   return {block.rotation.to_world(result.linear * gain),
           block.rotation.to_world(result.angular * (gain * block.length))};
 }

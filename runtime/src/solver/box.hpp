@@ -17,7 +17,8 @@ struct Coefficients {
 
 /// A narrow shape is too short to be read as floats, so its lane reads zeros instead.
 template <class F>
-AEROBAKE_NOINLINE void read_wide_coefficients(const Block<F>& block, Coefficients<F>& coefficients, std::size_t count) {
+AEROBAKE_NOINLINE void read_wide_coefficients(const ShapeLanes<F>& block, Coefficients<F>& coefficients,
+                                              std::size_t count) {
   static constexpr float zeros[32] = {};
   const char* from[F::width];
   for (int lane = 0; lane < F::width; ++lane) {
@@ -54,7 +55,7 @@ AEROBAKE_INLINE void read_shorts(At at, Finish finish, F* out) {
 
 /// A lane of a linear kind reads its own first bytes, and multiplies them by zero.
 template <class F>
-AEROBAKE_INLINE void read_turning(const Block<F>& block, Coefficients<F>& coefficients) {
+AEROBAKE_INLINE void read_turning(const ShapeLanes<F>& block, Coefficients<F>& coefficients) {
   const auto turning = block.is_turning();
   std::uint32_t offsets[F::width];
   by_shape(turning, by_shape(block.is(Encoding::Float32), F(ShapeOffsets<4>::scales), F(ShapeOffsets<2>::scales)),
@@ -67,7 +68,7 @@ AEROBAKE_INLINE void read_turning(const Block<F>& block, Coefficients<F>& coeffi
 
 /// The force of a table needs only the lift, and not the factor that follows it.
 template <class F>
-AEROBAKE_INLINE void read_coefficients(const Block<F>& block, Coefficients<F>& coefficients, bool with_factor) {
+AEROBAKE_INLINE void read_coefficients(const ShapeLanes<F>& block, Coefficients<F>& coefficients, bool with_factor) {
   const std::size_t count = with_factor ? 32 : 16;
   std::size_t next = 0;
   do {
@@ -104,7 +105,7 @@ AEROBAKE_INLINE V6<F> times_damping(const F* factor, const V6<F>& motion) {
 /// U²: the square of the speed at which the spin alone moves a typical part of the surface. The linear kinds take Ω ℓ
 /// about any axis. That is far too much for a strip that tumbles about its length, so the turning kinds have a matrix.
 template <class F>
-AEROBAKE_INLINE F sweep_squared(const Block<F>& block, const Coefficients<F>& coefficients) {
+AEROBAKE_INLINE F spin_speed_squared_of(const ShapeLanes<F>& block, const Coefficients<F>& coefficients) {
   const V3<F>& w = block.motion.angular;
   const F plain = dot(w, w) * (block.spin_length * block.spin_length);
   if (!block.any_turning) return plain;
@@ -116,7 +117,7 @@ AEROBAKE_INLINE F sweep_squared(const Block<F>& block, const Coefficients<F>& co
 /// The fitted box is W = −S K ξ, with S = √(V² + U²). Kerner's plain box has a diagonal K, and takes V for the force
 /// and Ω for the torque.
 template <class F>
-AEROBAKE_INLINE V6<F> box_wrench(const Block<F>& block, const Coefficients<F>& coefficients, F surface_speed) {
+AEROBAKE_INLINE V6<F> box_wrench(const ShapeLanes<F>& block, const Coefficients<F>& coefficients, F surface_speed) {
   const V6<F>& m = block.motion;
   F linear_speed = surface_speed;
   F angular_speed = linear_speed;

@@ -85,8 +85,8 @@ AEROBAKE_INLINE V6<F> mean_motion(const StepMatrix<F>& matrix, const SpinInertia
 ///
 /// Returns what to add to `change`. `impulse_gain` is dt ½ρ A S / m. The block's motion is overwritten.
 template <class Rows, class F>
-AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, Block<F>& block, TableLookup<F>& lookup,
-                                  const Coefficients<F>& coefficients, F steady, const StepMatrix<F>& matrix,
+AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& block, TableLookup<F>& lookup,
+                                  const Coefficients<F>& coefficients, F instant_weight, const StepMatrix<F>& matrix,
                                   const SpinInertia<F>& inertia, const V6<F>& before, const V6<F>& change,
                                   F impulse_gain) {
   V6<F> mean =
@@ -97,7 +97,7 @@ AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, Block<F>& block, Ta
   block.motion = mean * (F(1.0F) / size);
   if (block.any_table) look_up<Rows>(block, lookup);
   AirSample<F> again;
-  sample_wrench<Rows>(block, lookup, coefficients, steady, again);
+  sample_wrench<Rows>(block, lookup, coefficients, instant_weight, again);
 
   // The wrench goes as S ξ. S keeps its value from before the step, which makes quadratic drag exact along a line.
   V6<F> residual = again.wrench * (impulse_gain * size / max(again.surface_speed, F(tiny))) -
@@ -133,8 +133,9 @@ AEROBAKE_INLINE V6<F> energy_safe_impulse(const SpinInertia<F>& inertia, const V
 
 /// The air's impulse in the world frame, from its `sample` at the block's motion. That motion may be overwritten.
 template <class Rows, class F>
-AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, Block<F>& block, TableLookup<F>& lookup,
-                                         const Coefficients<F>& coefficients, F steady, const AirSample<F>& sample) {
+AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F>& block, TableLookup<F>& lookup,
+                                         const Coefficients<F>& coefficients, F instant_weight,
+                                         const AirSample<F>& sample) {
   const F zero(0.0F);
   const F one(1.0F);
   const F over_mass = one / step.mass;
@@ -146,21 +147,21 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, Block<F>& bl
   StepMatrix<F> matrix;
   F(&a)[triangle_values] = matrix.entries;
   damping_about_center(coefficients, block.arm, a);
-  const V6<F> wrench = {averaged_force(sample.wrench.linear, a, motion, sample.surface_speed, steady),
+  const V6<F> wrench = {averaged_force(sample.wrench.linear, a, motion, sample.surface_speed, instant_weight),
                         sample.wrench.angular};
 
   // A box's wrench is −S K ξ, so D = S K. Where a table resists the present motion more than that (a wing below its
   // stall), the secant through the wrench takes the place of S, or the step would overshoot.
   const F secant = -dot(wrench, motion) / dot(times_symmetric(a, motion), motion);
-  const F stiffness = min(max(secant, sample.surface_speed), sample.surface_speed * F(most_stiffening));
-  // Past this many time constants a step has long since reached the air's speed, and floats would overflow.
-  const F time_constants = min(block.gain * over_mass * F(step.dt), F(1e7F));
+  const F damping_speed = min(max(secant, sample.surface_speed), sample.surface_speed * F(most_stiffening));
+  // Past this a step has long since reached the air's speed, and floats would overflow.
+  const F gain_dt_per_mass = min(block.gain * over_mass * F(step.dt), F(1e7F));
 
   // A sheet's K is singular. The raised diagonal keeps the solve well posed, and keeps the table's rounding
   // noise from being amplified along the sheet.
   AEROBAKE_UNROLL
   for (int i = 0; i < 6; ++i) a[triangle_index(i, i)] = a[triangle_index(i, i)] * F(1.0002F);
-  const F scale = time_constants * stiffness;
+  const F scale = gain_dt_per_mass * damping_speed;
   AEROBAKE_UNROLL
   for (F& value : a) value = value * scale;
 
@@ -178,13 +179,13 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, Block<F>& bl
   }
   inertia.template add_to<true>(entry, one);
   eliminate<true, F>(entry);
-  V6<F> change = wrench * (time_constants * block.speed) - V6<F>::from(resisted);
+  V6<F> change = wrench * (gain_dt_per_mass * block.speed) - V6<F>::from(resisted);
   matrix.solve(change);
 
   const V6<F> before = motion * block.speed;
   if (any(zero < corrected)) {
-    const V6<F> rest = corrector<Rows>(step, block, lookup, coefficients, steady, matrix, inertia, before, change,
-                                       time_constants * sample.surface_speed);
+    const V6<F> rest = corrector<Rows>(step, block, lookup, coefficients, instant_weight, matrix, inertia, before,
+                                       change, gain_dt_per_mass * sample.surface_speed);
     change = select6(zero < corrected, change + rest * corrected, change);
   }
   return to_world(block, energy_safe_impulse(inertia, block.arm, before + change + step.external, change, corrected),

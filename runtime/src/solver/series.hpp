@@ -12,7 +12,7 @@ constexpr float whole_harmonic = 32000;
 /// The series of each lane's box, along the unit vector `direction`. The harmonics are worked out across lanes, and
 /// then weigh each body's own rows of bytes.
 template <class Rows, class F>
-AEROBAKE_INLINE void sum_series(const Block<F>& block, const V3<F>& direction, float (&rows)[F::width][8]) {
+AEROBAKE_INLINE void sum_series(const ShapeLanes<F>& block, const V3<F>& direction, float (&rows)[F::width][8]) {
   F terms[series_terms];
   harmonics(direction, F(whole_harmonic), terms);
   std::uint32_t weights[series_terms / 2][F::width];
@@ -33,16 +33,16 @@ AEROBAKE_INLINE void sum_series(const Block<F>& block, const V3<F>& direction, f
   }
 }
 
-/// `speeds` is the surface's speed times the airspeed. `steady` is that of turn_average.hpp.
+/// `speeds` is the surface's speed times the airspeed. `instant_weight` is that of turn_average.hpp.
 template <class F>
 AEROBAKE_INLINE V6<F> series_wrench(const float (&rows)[F::width][8], const Coefficients<F>& coefficients, F speeds,
-                                    F steady) {
+                                    F instant_weight) {
   F sums[8];
   gather8([&](int lane) { return reinterpret_cast<const char*>(rows[lane]); }, sums);
   const F gain = speeds * F(1 / (127 * whole_harmonic));
   const V6<F> sum = V6<F>::from(sums);
   return {sum.linear * (gain * coefficients.turning[turning_value::ForceScale]),
-          sum.angular * (gain * steady * coefficients.turning[turning_value::TorqueScale])};
+          sum.angular * (gain * instant_weight * coefficients.turning[turning_value::TorqueScale])};
 }
 
 }  // namespace aerobake::detail

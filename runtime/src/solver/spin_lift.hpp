@@ -12,7 +12,7 @@ namespace aerobake::detail {
 template <class F>
 class SpinLiftLanes {
  public:
-  AEROBAKE_INLINE SpinLiftLanes(const Block<F>& block, const Coefficients<F>& coefficients) {
+  AEROBAKE_INLINE SpinLiftLanes(const ShapeLanes<F>& block, const Coefficients<F>& coefficients) {
     const F* b = coefficients.values;
     const V3<F>& w = block.motion.angular;
     const F unit = coefficients.unit * F(lift_range);
@@ -28,10 +28,12 @@ class SpinLiftLanes {
     over_speed_ = F(1.0F) / speed_;
   }
 
-  AEROBAKE_INLINE V6<F> wrench(const Block<F>& block, const Coefficients<F>& coefficients, F steady) const {
+  AEROBAKE_INLINE V6<F> wrench(const ShapeLanes<F>& block, const Coefficients<F>& coefficients,
+                               F instant_weight) const {
     V6<F> sum = {cross(circulation_, v_) * share_, {F(0.0F), F(0.0F), F(0.0F)}};
     if (block.any_turning) {
-      const V6<F> turning = autorotation_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, steady);
+      const V6<F> turning =
+          autorotation_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, instant_weight);
       sum = {sum.linear + turning.linear, turning.angular};
     }
     return {sum.linear, sum.angular + cross(center_, sum.linear)};

@@ -71,14 +71,14 @@ AEROBAKE_INLINE void locate(const V3<F>& d, F cells, F start, F row_bytes, Cell<
 template <class F>
 struct TableLookup {
   Cell<F> translation, spin;
-  float sweep[3][F::width];  ///< v × ω, over `sweep_size`.
-  std::uint32_t sweep_xy[F::width], sweep_z[F::width];
-  F sweep_size;
+  float cross[3][F::width];  ///< v × ω, over `cross_size`.
+  std::uint32_t cross_xy[F::width], cross_z[F::width];
+  F cross_size;
   float rows[F::width][48];  ///< As table_rows.hpp lays them out.
 };
 
 template <class F>
-AEROBAKE_NOINLINE void locate_cells(const Block<F>& block, TableLookup<F>& lookup) {
+AEROBAKE_NOINLINE void locate_cells(const ShapeLanes<F>& block, TableLookup<F>& lookup) {
   const auto wide = block.is(Encoding::Float32);
   const F value_bytes = by_shape(wide, F(4.0F), F(2.0F));
   const F start = by_shape(wide, F(ShapeOffsets<4>::translation), F(ShapeOffsets<2>::translation)) +
@@ -90,14 +90,14 @@ AEROBAKE_NOINLINE void locate_cells(const Block<F>& block, TableLookup<F>& looku
   locate<true>(block.motion.angular, block.spin_cells(), start + side * side * (row_bytes * F(6.0F)),
                value_bytes * F(spin_row), lookup.spin);
 
-  V3<F> sweep = cross(block.motion.linear, block.motion.angular);
-  lookup.sweep_size = max(max_abs(sweep), F(tiny)) * F(1 / whole_sweep);
-  sweep = sweep * (F(1.0F) / lookup.sweep_size);
-  sweep.x.store(lookup.sweep[0]);
-  sweep.y.store(lookup.sweep[1]);
-  sweep.z.store(lookup.sweep[2]);
-  store_pair(sweep.x, sweep.y, lookup.sweep_xy);
-  store_pair(sweep.z, F(0.0F), lookup.sweep_z);
+  V3<F> v_cross_spin = cross(block.motion.linear, block.motion.angular);
+  lookup.cross_size = max(max_abs(v_cross_spin), F(tiny)) * F(1 / whole_sweep);
+  v_cross_spin = v_cross_spin * (F(1.0F) / lookup.cross_size);
+  v_cross_spin.x.store(lookup.cross[0]);
+  v_cross_spin.y.store(lookup.cross[1]);
+  v_cross_spin.z.store(lookup.cross[2]);
+  store_pair(v_cross_spin.x, v_cross_spin.y, lookup.cross_xy);
+  store_pair(v_cross_spin.z, F(0.0F), lookup.cross_z);
 }
 
 /// Asks for the middle of each run of corners. Asking for every line costs more than it saves.
@@ -125,12 +125,12 @@ AEROBAKE_INLINE void blend_lane(const char* shape, std::size_t shift, TableLooku
   Rows::template blend<spin_row>(at(s.low[lane]), at(s.high[lane]), s.low_weights[lane], s.high_weights[lane],
                                  scales + translation_row, out + spin_at);
   const std::int16_t* coupling = at(shift + ShapeOffsets<2>::coupling);
-  Rows::mix(coupling, coupling + 2 * triangle_values, lookup.sweep_xy[lane], lookup.sweep_z[lane], scales[coupling_at],
+  Rows::mix(coupling, coupling + 2 * triangle_values, lookup.cross_xy[lane], lookup.cross_z[lane], scales[coupling_at],
             out + coupling_at);
 }
 
 template <class F>
-AEROBAKE_NOINLINE void blend_other_lane(const Block<F>& block, TableLookup<F>& lookup, int lane) {
+AEROBAKE_NOINLINE void blend_other_lane(const ShapeLanes<F>& block, TableLookup<F>& lookup, int lane) {
   const auto corners = [&](const Cell<F>& cell) {
     return WideCell{cell.low[lane], cell.high[lane], cell.right[lane], cell.top[lane]};
   };
@@ -139,13 +139,13 @@ AEROBAKE_NOINLINE void blend_other_lane(const Block<F>& block, TableLookup<F>& l
     return;
   }
   blend_wide(block.shape[lane], corners(lookup.translation), corners(lookup.spin),
-             {lookup.sweep[0][lane], lookup.sweep[1][lane], lookup.sweep[2][lane]}, lookup.rows[lane]);
+             {lookup.cross[0][lane], lookup.cross[1][lane], lookup.cross[2][lane]}, lookup.rows[lane]);
 }
 
 /// Prefetches go between the blends, since a burst of them would stall on the queue of cache misses. They are
 /// for the cells of the `next` block, and for the `coming` bodies that are yet to be read, if any.
 template <class Rows, class F>
-AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup, const Block<F>& next,
+AEROBAKE_NOINLINE void blend_rows(const ShapeLanes<F>& block, TableLookup<F>& lookup, const ShapeLanes<F>& next,
                                   const TableLookup<F>& next_lookup, const Source coming) {
   for (int lane = 0; lane < F::width; ++lane) {
     if constexpr (F::width > 1) {
@@ -168,7 +168,7 @@ AEROBAKE_NOINLINE void blend_rows(const Block<F>& block, TableLookup<F>& lookup,
 
 /// The first two stages at once, for a block that has no other work to hide its cache misses behind.
 template <class Rows, class F>
-AEROBAKE_INLINE void look_up(const Block<F>& block, TableLookup<F>& lookup) {
+AEROBAKE_INLINE void look_up(const ShapeLanes<F>& block, TableLookup<F>& lookup) {
   locate_cells(block, lookup);
   blend_rows<Rows>(block, lookup, block, lookup, {});
 }
@@ -184,20 +184,20 @@ AEROBAKE_INLINE void read_rows(const TableLookup<F>& lookup, std::size_t first, 
 ///     euclid      S V      U Ω² / S   V² Ω / S   |v×ω| / S
 ///     manhattan   (V+U) V  Ω²         V Ω        0
 ///
-/// A cell's `major` already holds one factor of V or of Ω. The turning kinds take U from `sweep_squared`, and since
-/// their R lacks its v_r, they put U for one Ω in its weight.
+/// A cell's `major` already holds one factor of V or of Ω. The turning kinds take U from `spin_speed_squared`, and
+/// since their R lacks its v_r, they put U for one Ω in its weight.
 ///
 /// The work comes in two halves, so that the kernel can put work that mostly waits between them.
 template <class F>
 class TableLanes {
  public:
-  AEROBAKE_INLINE TableLanes(const Block<F>& block, const TableLookup<F>& lookup, F sweep_squared) {
+  AEROBAKE_INLINE TableLanes(const ShapeLanes<F>& block, const TableLookup<F>& lookup, F spin_speed_squared) {
     // The roots and the division come early, so that the rest of the transposition hides their latency.
     read_rows(lookup, 8, values_);
     const V6<F>& m = block.motion;
     const auto turning = block.is_turning();
     v_squared_ = dot(m.linear, m.linear);
-    omega_ = sqrt(by_shape(turning, sweep_squared, dot(m.angular, m.angular)));
+    omega_ = sqrt(by_shape(turning, spin_speed_squared, dot(m.angular, m.angular)));
     u_ = by_shape(turning, omega_, omega_ * (values_[sweep_speed_at] * F(1 / whole_weight)));
     s_ = sqrt(v_squared_ + u_ * u_);
     over_s_ = F(1.0F) / max(s_, F(tiny));
@@ -205,13 +205,13 @@ class TableLanes {
     for (std::size_t first = 16; first < row_values; first += 8) read_rows(lookup, first, values_);
   }
 
-  AEROBAKE_INLINE V6<F> wrench(const Block<F>& block, const TableLookup<F>& lookup, F steady) {
+  AEROBAKE_INLINE V6<F> wrench(const ShapeLanes<F>& block, const TableLookup<F>& lookup, F instant_weight) {
     const V6<F> coupled = times_symmetric(values_ + coupling_at, block.motion);
     read_rows(lookup, 0, values_);
     F t_weight = s_;
     F r_weight = u_ * omega_ * over_s_;
     F c_weight = v_squared_ * over_s_;
-    F coupling_weight = lookup.sweep_size * over_s_;  // The baker folds the blend's constant into the coupling's scale.
+    F coupling_weight = lookup.cross_size * over_s_;  // The baker folds the blend's constant into the coupling's scale.
 
     const auto manhattan =
         block.kind == by_shape(block.is_turning(), F(static_cast<float>(ShapeKind::TurningManhattanTable)),
@@ -226,7 +226,7 @@ class TableLanes {
     const F translation = lookup.translation.major * F(1 / whole_weight);
     const F spin = lookup.spin.major * F(1 / whole_weight);
     V6<F> straight = V6<F>::from(values_);
-    straight.angular = straight.angular * steady;
+    straight.angular = straight.angular * instant_weight;
     return (straight * (t_weight * translation) - coupled * coupling_weight) +
            (V6<F>::from(values_ + spin_at) * (r_weight * spin) + V6<F>::from(values_ + cross_at) * (c_weight * spin));
   }

@@ -12,7 +12,7 @@ namespace aerobake::detail {
 /// The weight of the load at this instant, (1 − θ²/π²)² for a turn of θ across the flow. The rest goes to the load's
 /// mean over a whole turn. The linear kinds do not tumble, and keep a weight of 1.
 template <class F>
-AEROBAKE_INLINE F steady_share(const Block<F>& block, F dt) {
+AEROBAKE_INLINE F instant_weight_of(const ShapeLanes<F>& block, F dt) {
   constexpr float over_pi = 0.31830989F;
   const V3<F>& v = block.motion.linear;
   const V3<F> across = cross(v, block.motion.angular) * (block.speed * dt / block.length * F(over_pi));
@@ -25,15 +25,17 @@ AEROBAKE_INLINE F steady_share(const Block<F>& block, F dt) {
 /// Most of the force's oscillation is that of −S K v. As the body turns about an axis across the flow, the lift in that
 /// cancels, and its drag takes the mean of K along v and along the third axis, v × ω.
 template <class F>
-AEROBAKE_INLINE V3<F> averaged_force(const V3<F>& force, const F* k, const V6<F>& motion, F surface_speed, F steady) {
-  const auto turns = steady < F(1.0F);
+AEROBAKE_INLINE V3<F> averaged_force(const V3<F>& force, const F* k, const V6<F>& motion, F surface_speed,
+                                     F instant_weight) {
+  const auto turns = instant_weight < F(1.0F);
   if (!any(turns)) return force;
   const V3<F>& v = motion.linear;
   const V3<F> third = cross(v, motion.angular);
   const V3<F> present = times_symmetric(k, v);
   const F drags = dot(present, v) / max(dot(v, v), F(tiny)) +
                   dot(times_symmetric(k, third), third) / max(dot(third, third), F(tiny));
-  return select3(turns, force + (present - v * (drags * F(0.5F))) * (surface_speed * (F(1.0F) - steady)), force);
+  return select3(turns, force + (present - v * (drags * F(0.5F))) * (surface_speed * (F(1.0F) - instant_weight)),
+                 force);
 }
 
 }  // namespace aerobake::detail

@@ -18,7 +18,7 @@ struct AirSample {
 /// Removes whatever part of the wrench would feed energy into the motion. The margin covers the rounding
 /// of the later move to the centre of mass and the world frame.
 template <class F>
-AEROBAKE_INLINE V6<F> dissipative(const Block<F>& block, const V6<F>& wrench) {
+AEROBAKE_INLINE V6<F> dissipative(const ShapeLanes<F>& block, const V6<F>& wrench) {
   const F margin = F(4e-6F) * sum_abs(wrench) * (F(1.0F) + sum_abs(block.arm));
   const F excess = dot(wrench, block.motion) + margin;
   const auto gains = F(0.0F) < excess;
@@ -27,33 +27,33 @@ AEROBAKE_INLINE V6<F> dissipative(const Block<F>& block, const V6<F>& wrench) {
   return select6(gains, mended, wrench);
 }
 
-/// For a table, `lookup` has its rows. `steady` is 1 for a plain force, or a step's `steady_share`.
+/// For a table, `lookup` has its rows. `instant_weight` is 1 for a plain force, or a step's `instant_weight_of`.
 template <class Rows, class F>
-AEROBAKE_NOINLINE void sample_wrench(const Block<F>& block, const TableLookup<F>& lookup,
-                                     const Coefficients<F>& coefficients, F steady, AirSample<F>& sample) {
+AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLookup<F>& lookup,
+                                     const Coefficients<F>& coefficients, F instant_weight, AirSample<F>& sample) {
   // The order lets each stage's roots, divisions and stores finish behind the stage after it.
   const bool any_series = any(block.is(ShapeKind::TurningBox));
   const F v_squared = dot(block.motion.linear, block.motion.linear);
   const F speed = sqrt(v_squared);
   const F over_speed = F(1.0F) / max(speed, F(tiny));
   const SpinLiftLanes<F> spin_lift(block, coefficients);
-  const F sweep = sweep_squared(block, coefficients);
-  sample.surface_speed = sqrt(v_squared + sweep);
+  const F spin_speed_squared = spin_speed_squared_of(block, coefficients);
+  sample.surface_speed = sqrt(v_squared + spin_speed_squared);
   float rows[F::width][8];
   if (any_series) sum_series<Rows>(block, block.motion.linear * over_speed, rows);
 
   V6<F> wrench = {};
   V6<F> lift;
   if (block.any_table) {
-    TableLanes<F> table(block, lookup, sweep);
-    lift = spin_lift.wrench(block, coefficients, steady);
-    wrench = table.wrench(block, lookup, steady);
+    TableLanes<F> table(block, lookup, spin_speed_squared);
+    lift = spin_lift.wrench(block, coefficients, instant_weight);
+    wrench = table.wrench(block, lookup, instant_weight);
   } else {
-    lift = spin_lift.wrench(block, coefficients, steady);
+    lift = spin_lift.wrench(block, coefficients, instant_weight);
   }
   if (!block.all_tables) {
     V6<F> box = box_wrench(block, coefficients, sample.surface_speed);
-    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, steady);
+    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, instant_weight);
     wrench = block.any_table ? select6(block.is_table(), wrench, box) : box;
   }
   wrench = dissipative(block, wrench + lift);

@@ -7,6 +7,7 @@
 
 #include <Jolt/Jolt.h>  // Jolt's other headers need this one first.
 
+#include <Jolt/Core/FPException.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/PhysicsStepListener.h>
@@ -211,7 +212,12 @@ class JoltAir final : public EngineAir<detail::JoltEngine>, private JPH::Physics
   }
 
  private:
-  void OnStep(const JPH::PhysicsStepListenerContext& context) override { step(context.mDeltaTime); }
+  void OnStep(const JPH::PhysicsStepListenerContext& context) override {
+    // Some builds of Jolt trap these in their jobs. The kernels let unused lanes divide by zero, and drop the results.
+    [[maybe_unused]] const JPH::FPExceptionDisableInvalid invalid;
+    [[maybe_unused]] const JPH::FPExceptionDisableDivByZero division;
+    step(context.mDeltaTime);
+  }
 
   void keep_listeners_in_one_job() {
     JPH::PhysicsSettings settings = hooked_->GetPhysicsSettings();
