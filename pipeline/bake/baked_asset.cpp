@@ -112,6 +112,10 @@ class AssetBaker {
       if (parent != no_node) entry.parent = name_of(static_cast<std::size_t>(parent));
       entry.record = record_of(baked(i).measures, body.options.applied_law(), shift_of(i));
       entry.rest = pose_of(body.rest);
+      if (const glm::dquat turn = glm::quat_cast(body.to_node); std::abs(turn.w) < 0.9999) {
+        entry.node_rotation = quat_of(turn);
+        entry.rest = entry.rest.value_or(RestPose());
+      }
       entry.is_node = body.is_node;
       const Bulk& bulk = baked(i).measures.bulk;
       dmat4 shift(1);

@@ -18,8 +18,9 @@ void scale_shape(std::string& shape, double factor) {
 }
 
 std::size_t BodyEntry::bytes() const {
-  return sizeof record + name.size() + 1 + shape.size() + (rest ? sizeof *rest : 0) + (mass > 0 ? sizeof mass : 0) +
-         (is_node ? 1 : 0) + (facets.empty() ? 0 : sizeof(FractureSet) + facets.size() * sizeof(Facet));
+  return sizeof record + name.size() + 1 + shape.size() + (rest ? sizeof *rest : 0) +
+         (node_rotation ? sizeof(Quat) : 0) + (mass > 0 ? sizeof mass : 0) + (is_node ? 1 : 0) +
+         (facets.empty() ? 0 : sizeof(FractureSet) + facets.size() * sizeof(Facet));
 }
 
 WindEntry::WindEntry(const WindInfo& info) : name(info.name) {
@@ -50,6 +51,8 @@ BankContents read_bank(const Bank& bank) {
     body.shape.assign(reinterpret_cast<const char*>(&shape), arena_bytes(record, shape));
     if (record.rest_pose != no_offset)
       body.rest = *reinterpret_cast<const RestPose*>(&sections.arena[record.rest_pose]);
+    if (pose_bytes(record) > sizeof(RestPose))
+      body.node_rotation = *reinterpret_cast<const Quat*>(&sections.arena[record.rest_pose + sizeof(RestPose)]);
   }
   for (const FractureSet& set : sections.fracture_sets) {
     BodyEntry& whole = contents.bodies[set.whole];

@@ -28,7 +28,8 @@ struct BodyEntry {
   BodyRecord record = {};  ///< Its offsets and its parent are set when the bank is written.
   std::string shape;       ///< With its primitives, if the record says that it has some.
   std::optional<RestPose> rest;
-  std::vector<Facet> facets;  ///< On the intact whole of a fracture set.
+  std::optional<Quat> node_rotation;  ///< Only beside a `rest`.
+  std::vector<Facet> facets;          ///< On the intact whole of a fracture set.
   float facet_scale = 0;
   bool sided_facets = false;
   float mass = 0;

@@ -129,8 +129,11 @@ class BankWriter {
       record.name = add_name(body->name);
       record.parent = index_of(body->parent);
       record.shape = arena_.add(body->shape);
-      record.rest_pose =
-          body->rest ? arena_.add({reinterpret_cast<const char*>(&*body->rest), sizeof(RestPose)}) : no_offset;
+      std::string pose;
+      if (body->rest) pose.append(reinterpret_cast<const char*>(&*body->rest), sizeof(RestPose));
+      if (body->node_rotation) pose.append(reinterpret_cast<const char*>(&*body->node_rotation), sizeof(Quat));
+      record.has_node_rotation = body->node_rotation ? 1 : 0;
+      record.rest_pose = body->rest ? arena_.add(pose) : no_offset;
     }
   }
 

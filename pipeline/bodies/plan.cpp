@@ -273,6 +273,9 @@ class BodyPlanner {
     if (settings_.node_frame && source.frame_node != no_node) {
       body.rest = rigid_part(node_at(source.frame_node).world);
       body.mesh.transform(glm::inverse(body.rest));
+    } else if (source.frame_node != no_node || source.nodes.size() == 1) {
+      const int node = source.frame_node != no_node ? source.frame_node : source.nodes[0];
+      body.to_node = glm::transpose(dmat3(rigid_part(node_at(node).world)));
     }
     change_axes(body, settings_.axes);
   }
@@ -294,6 +297,7 @@ void change_axes(BodyPlan& body, const Axes& axes) {
   const dmat4 change(axes_matrix(axes));
   body.mesh.transform(change);
   body.rest = change * body.rest * glm::transpose(change);
+  body.to_node = dmat3(change) * body.to_node * glm::transpose(dmat3(change));
 }
 
 AssetPlan plan_bodies(Scene scene, const Settings& settings) { return BodyPlanner(std::move(scene), settings).run(); }

@@ -16,7 +16,9 @@ struct BodyPlan {
   /// Multiplies each triangle's drag, where parts of one body differ. Empty if they do not.
   std::vector<float> weights;
   dmat4 rest{1};  ///< From the body's frame to the asset's.
+
   BodyOptions options;
+  dmat3 to_node{1};         ///< From the body's frame to that of its node, if it has one node.
   bool is_node = false;     ///< See `Role::Node`.
   bool broken_off = false;  ///< See `Chunk::broken_off`.
   bool is_source = false;   ///< The unbroken original, which weighs what the whole does.

@@ -54,6 +54,45 @@ struct BulletRig {
     }
     return body;
   }
+  Handle add_shaped(std::unique_ptr<btCollisionShape> shape, float mass, const dvec3& center) {
+    Handle body = add({1, 1, 1}, mass, center);
+    btVector3 moments;
+    shape->calculateLocalInertia(mass, moments);
+    body->setCollisionShape(shapes.emplace_back(std::move(shape)).get());
+    body->setMassProps(mass, moments);
+    body->updateInertiaTensor();
+    return body;
+  }
+  /// At a height of 0. Round shapes roll badly on a large box.
+  void add_ground() {
+    Handle ground = add({1, 1, 1}, 0, {});
+    ground->setCollisionShape(shapes.emplace_back(std::make_unique<btStaticPlaneShape>(btVector3(0, 1, 0), 0)).get());
+    bullet.world.updateSingleAabb(ground);
+  }
+  Handle add_ball(float radius, float mass, const dvec3& center) {
+    return add_shaped(std::make_unique<btSphereShape>(radius), mass, center);
+  }
+  /// Its axis is Y.
+  Handle add_cylinder(float radius, float length, float mass, const dvec3& center) {
+    return add_shaped(std::make_unique<btCylinderShape>(btVector3(radius, length / 2, radius)), mass, center);
+  }
+  static void turn(Handle body, const glm::quat& q) {
+    body->setCenterOfMassTransform(btTransform({q.x, q.y, q.z, q.w}, body->getCenterOfMassPosition()));
+  }
+  static void wake(Handle body) { body->activate(); }
+  static void put_to_sleep(Handle body) { body->forceActivationState(ISLAND_SLEEPING); }
+  void enlarge(Handle body, float factor) {
+    auto* convex = static_cast<btConvexShape*>(body->getCollisionShape());
+    body->setCollisionShape(shapes.emplace_back(std::make_unique<btUniformScalingShape>(convex, factor)).get());
+  }
+  Status attach_with_mass(Handle body, const Bank& bank) {
+    return air.attach_with_mass(body, bank, bank.body(0), compounds.emplace_back());
+  }
+  static double mass(Handle body) { return body->getMass(); }
+  static glm::dmat3 inverse_inertia(Handle body) {
+    const btMatrix3x3& m = body->getInvInertiaTensorWorld();
+    return {from(m[0]), from(m[1]), from(m[2])};
+  }
   /// 1 leaves an axis free.
   static void lock(Handle body, const glm::ivec3& travel, const glm::ivec3& turn) {
     body->setLinearFactor(to(travel));
@@ -62,9 +101,10 @@ struct BulletRig {
   void join(Handle a, Handle b, const dvec3& point) {
     bullet.world.addConstraint(&points.emplace_back(*a, *b, to(point - position(a)), to(point - position(b))));
   }
-  /// To the world, about Z.
-  void hinge(Handle body, const dvec3& point) {
-    bullet.world.addConstraint(&hinges.emplace_back(*body, to(point - position(body)), btVector3(0, 0, 1)));
+  /// To the world.
+  void hinge(Handle body, const dvec3& point, const dvec3& axis = {0, 0, 1}) {
+    const glm::dquat back = glm::inverse(rotation(body));
+    bullet.world.addConstraint(&hinges.emplace_back(*body, to(back * (point - position(body))), to(back * axis)));
   }
   static void add_force(Handle body, const dvec3& force) { body->applyCentralForce(to(force)); }
   static void teleport(Handle body, const dvec3& center) { body->getWorldTransform().setOrigin(to(center)); }
@@ -111,6 +151,7 @@ struct BulletRig {
     return counter.lines;
   }
 
+  std::vector<std::unique_ptr<btCollisionShape>> shapes;
   std::deque<btConvexHullShape> hulls;
   std::deque<btCompoundShape> compounds;
   std::deque<btPoint2PointConstraint> points;

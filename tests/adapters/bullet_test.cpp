@@ -1,8 +1,13 @@
+#include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
+
 #include "adapters/adapter_suite.hpp"
 #include "adapters/bullet_rig.hpp"
 #include "adapters/gale_suite.hpp"
 #include "adapters/held_suite.hpp"
 #include "adapters/level_suite.hpp"
+#include "adapters/placed_suite.hpp"
+#include "adapters/props_suite.hpp"
+#include "adapters/released_suite.hpp"
 #include "adapters/sleep_suite.hpp"
 #include "adapters/take_off_suite.hpp"
 
@@ -14,6 +19,64 @@ INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Sleep, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Level, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, TakeOff, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Gale, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Props, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Released, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Placed, BulletRig, );
+
+TEST(BulletAir, LongFramesDoNotDisturbAFall) {
+  const Baked cube(box_mesh({1, 1, 1}));
+  for (const int most_sub_steps : {0, 10}) {
+    BulletRig rig;
+    btRigidBody* body = rig.add({1, 1, 1}, 0.05, {});
+    BulletRig::lock(body, {1, 1, 1}, {0, 0, 0});
+    ASSERT_TRUE(rig.air.attach(body, cube.body()));
+    double time = 0;
+    for (int frame = 0; frame < 300; ++frame) {
+      const float dt = frame % 55 == 54 ? 0.1F : 1.0F / 60;
+      const double height = BulletRig::position(body).y;
+      rig.air.begin_tick(time += double{dt});
+      rig.bullet.world.stepSimulation(dt, most_sub_steps);
+      ASSERT_LE(BulletRig::position(body).y, height);
+      if (frame < 30) continue;
+      ASSERT_NEAR(BulletRig::velocity(body).y, -std::sqrt(0.05 * 9.81 / 1.225), 0.005) << frame;
+    }
+  }
+}
+
+TEST(BulletAir, TheGamesPreTickCallbackStillRunsAndIsGivenBack) {
+  BulletWorld bullet;
+  int calls = 0;
+  bullet.world.setInternalTickCallback(
+      [](btDynamicsWorld* world, btScalar /*dt*/) { ++*static_cast<int*>(world->getWorldUserInfo()); }, &calls, true);
+  auto first = std::make_unique<BulletAir>(bullet.world);
+  auto second = std::make_unique<BulletAir>(bullet.world);
+  for (auto* air : {&first, &second, &second}) {
+    bullet.world.stepSimulation(1.0F / 60, 0);
+    air->reset();
+  }
+  EXPECT_EQ(calls, 3);
+}
+
+TEST(BulletAir, ASpinThatBulletCutsLeavesTheFallSpeedAlone) {
+  BulletRig rig;
+  const Described ball("[[body.sphere]]\nradius = 0.02");
+  const std::array balls = {rig.add_ball(0.02F, 0.0027F, {}), rig.add_ball(0.02F, 0.0027F, {1, 0, 0})};
+  for (btRigidBody* body : balls) ASSERT_TRUE(rig.air.attach(body, ball.body()));
+  for (int tick = 0; tick < 300; ++tick) {
+    balls[1]->setAngularVelocity({0, 400, 0});
+    rig.air.begin_tick(tick / 60.0);
+    rig.update(1.0F / 60, 1);
+  }
+  EXPECT_NEAR(BulletRig::velocity(balls[1]).y / BulletRig::velocity(balls[0]).y, 1, 0.01);
+}
+
+TEST(BulletAir, AMultiBodysLinkIsRefusedWithTheReason) {
+  BulletRig rig;
+  const Baked cube(box_mesh({1, 1, 1}));
+  btMultiBody chain(0, 1, {1, 1, 1}, false, true);
+  btMultiBodyLinkCollider link(&chain, -1);
+  EXPECT_THAT(describe(rig.air.attach(&link, cube.body())), HasSubstr("btMultiBody"));
+}
 
 TEST(BulletAir, SteppedFromThePreTickCallbackItLeavesExactVelocities) {
   BulletWorld bullet;

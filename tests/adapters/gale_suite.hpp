@@ -25,7 +25,6 @@ TYPED_TEST_P(Gale, DebrisThatScrapesAlongGroundAndWallsIsNotShotOut) {
     this->rig_.set_motion(cards.back(), {}, random.in_cube(10));
     ASSERT_TRUE(this->rig_.air.attach(cards.back(), card.body()));
   }
-  // By the way that they go, since Bullet's velocity holds an impulse that its solver has yet to meet.
   std::vector<dvec3> before;
   double fastest = 0;
   this->each_tick_ = [&] {
@@ -37,8 +36,7 @@ TYPED_TEST_P(Gale, DebrisThatScrapesAlongGroundAndWallsIsNotShotOut) {
   };
   this->run(6);
   EXPECT_GT(fastest, 0.9 * speed);
-  // The flights are chaotic. A hold that ends may add up to twice the airspeed to the wind, for one step.
-  EXPECT_LT(fastest, 3 * speed);
+  EXPECT_LT(fastest, 1.3 * speed);
 }
 
 REGISTER_TYPED_TEST_SUITE_P(Gale, DebrisThatScrapesAlongGroundAndWallsIsNotShotOut);

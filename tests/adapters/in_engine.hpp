@@ -31,6 +31,18 @@ class InEngine : public ::testing::Test {
     return std::sqrt(mass * 9.81 / baked.wrench({{0, -1, 0}, {}}).linear.y);
   }
 
+  void blow(const dvec3& velocity) {
+    breeze_ = field_of(Ambient{narrow(velocity), {}, {}});
+    rig_.air.options().wind = &breeze_;
+  }
+
+  /// The air's load in a short step.
+  Wrench first_load(typename Rig::Handle handle) {
+    rig_.air.step(1e-4F);
+    return rig_.air.last_load(handle).value().wrench;
+  }
+
+  WindField breeze_;
   Rig rig_;
   /// Its pivot is at its base, while the engine's box is centred.
   Baked crate_{box_at({1, 1, 1}, {0, 0.5, 0})};

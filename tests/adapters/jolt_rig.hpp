@@ -3,7 +3,9 @@
 #include "aerobake/jolt.hpp"
 // Jolt's other headers need Jolt.h first.
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
@@ -52,6 +54,30 @@ struct JoltRig {
     return jolt.add(new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), {q.x, q.y, q.z, q.w}, scaled), 50,
                     JPH::RVec3::sZero());
   }
+  /// At a height of 0.
+  void add_ground() { add({2000, 2, 400}, 0, {0, -1, 0}); }
+  Handle add_ball(float radius, float mass, const dvec3& center) {
+    return jolt.add(new JPH::SphereShape(radius), mass, to(center));
+  }
+  /// Its axis is Y.
+  Handle add_cylinder(float radius, float length, float mass, const dvec3& center) {
+    return jolt.add(new JPH::CylinderShape(length / 2, radius, std::min(length, radius) / 10), mass, to(center));
+  }
+  void turn(Handle id, const glm::quat& q) {
+    jolt.bodies().SetRotation(id, {q.x, q.y, q.z, q.w}, JPH::EActivation::DontActivate);
+  }
+  void wake(Handle id) { jolt.bodies().ActivateBody(id); }
+  void put_to_sleep(Handle id) { jolt.bodies().DeactivateBody(id); }
+  void enlarge(Handle id, float factor) {
+    jolt.bodies().SetShape(id, new JPH::ScaledShape(body(id).GetShape(), JPH::Vec3::sReplicate(factor)), false,
+                           JPH::EActivation::DontActivate);
+  }
+  Status attach_with_mass(Handle id, const Bank& bank) { return air.attach_with_mass(id, bank, bank.body(0)); }
+  double mass(Handle id) const { return 1 / body(id).GetMotionProperties()->GetInverseMass(); }
+  glm::dmat3 inverse_inertia(Handle id) const {
+    const JPH::Mat44 m = body(id).GetInverseInertia();
+    return {from(m.GetAxisX()), from(m.GetAxisY()), from(m.GetAxisZ())};
+  }
   JPH::Body& body(Handle id) const { return *jolt.system.GetBodyLockInterfaceNoLock().TryGetBody(id); }
   /// 1 leaves an axis free.
   void lock(Handle id, const glm::ivec3& travel, const glm::ivec3& turn) const {
@@ -65,11 +91,12 @@ struct JoltRig {
     joint.mPoint1 = joint.mPoint2 = to(point);
     jolt.system.AddConstraint(joint.Create(body(a), body(b)));
   }
-  /// To the world, about Z.
-  void hinge(Handle id, const dvec3& point) {
+  /// To the world.
+  void hinge(Handle id, const dvec3& point, const dvec3& axis = {0, 0, 1}) {
     JPH::HingeConstraintSettings joint;
     joint.mPoint1 = joint.mPoint2 = to(point);
-    joint.mHingeAxis1 = joint.mHingeAxis2 = JPH::Vec3::sAxisZ();
+    joint.mHingeAxis1 = joint.mHingeAxis2 = to(axis);
+    joint.mNormalAxis1 = joint.mNormalAxis2 = to(axis).GetNormalizedPerpendicular();
     jolt.system.AddConstraint(joint.Create(JPH::Body::sFixedToWorld, body(id)));
   }
   void add_force(Handle id, const dvec3& force) const { body(id).AddForce(to(force)); }

@@ -9,6 +9,9 @@
 #include "adapters/held_suite.hpp"
 #include "adapters/jolt_rig.hpp"
 #include "adapters/level_suite.hpp"
+#include "adapters/placed_suite.hpp"
+#include "adapters/props_suite.hpp"
+#include "adapters/released_suite.hpp"
 #include "adapters/sleep_suite.hpp"
 #include "adapters/take_off_suite.hpp"
 
@@ -20,6 +23,9 @@ INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Sleep, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Level, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, TakeOff, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Gale, JoltRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Props, JoltRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Released, JoltRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Placed, JoltRig, );
 
 TEST(JoltAir, ALeafGetsItsOwnInertiaBack) {
   JoltRig rig;
@@ -30,6 +36,21 @@ TEST(JoltAir, ALeafGetsItsOwnInertiaBack) {
   ASSERT_NEAR(moments().y, 0.4 * 0.0002, 1e-8) << "Jolt's ball of 1 m";
   ASSERT_TRUE(rig.air.attach(id, leaf.body()));
   EXPECT_NEAR(moments().y / (0.0002 * (size.x * size.x + size.z * size.z) / 12), 1, 0.01);
+}
+
+TEST(JoltAir, TheCapOnSpinIsLiftedUntilDetach) {
+  JoltRig rig;
+  const DefaultBaked brick(box_mesh({0.2, 0.065, 0.1}));
+  const JPH::BodyID id = rig.add({0.2, 0.065, 0.1}, 2.5, {});
+  JPH::MotionProperties& motion = *rig.body(id).GetMotionProperties();
+  motion.SetMaxAngularVelocity(40);
+  ASSERT_TRUE(rig.air.attach(id, brick.body()));
+  rig.set_motion(id, {}, {0, 200, 0});
+  rig.air.begin_tick(0);
+  rig.update(1.0F / 60, 1);
+  EXPECT_GT(rig.spin(id).y, 195);
+  ASSERT_TRUE(rig.air.detach(id));
+  EXPECT_EQ(motion.GetMaxAngularVelocity(), 40);
 }
 
 TEST(JoltAir, NoOtherStepListenerRunsBesideIt) {

@@ -9,12 +9,6 @@ namespace aerobake::detail {
 template <class Rig>
 class Level : public InEngine<Rig> {
  protected:
-  /// The air's load in the first, short step.
-  Wrench first_load(typename Rig::Handle handle) {
-    this->rig_.air.step(1e-4F);
-    return this->rig_.air.last_load(handle).value().wrench;
-  }
-
   WindField field_;
 };
 

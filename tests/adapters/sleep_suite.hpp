@@ -155,7 +155,7 @@ TYPED_TEST_P(Sleep, ABlastWakesAllThatItMovesInItsOwnTick) {
     if (glm::length(place) < 20) near.push_back(crate);
     if (glm::length(place) > 30) far.push_back(crate);
   }
-  ASSERT_GT(near.size(), this->rig_.air.options().max_wakes);
+  ASSERT_GT(near.size(), this->rig_.air.options().max_wakes = 128);
   this->run(0.1);
   Blast blast;
   blast.radius = 30;

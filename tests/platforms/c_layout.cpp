@@ -65,7 +65,7 @@ void has_no_other_field(const OpenOptions& given) { [[maybe_unused]] const auto&
 static_assert(sizeof(aerobake_open_options) == sizeof(OpenOptions) && alignof(aerobake_open_options) == alignof(OpenOptions));
 FIELD(aerobake_open_options, OpenOptions, 0, verify_checksum);
 
-void has_no_other_field(const BodyInfo& given) { [[maybe_unused]] const auto& [model, origin, size, area, volume, centroid, inertia_per_kg, parent, rest_position, rest_rotation, primitive_count] = given; }
+void has_no_other_field(const BodyInfo& given) { [[maybe_unused]] const auto& [model, origin, size, area, volume, centroid, inertia_per_kg, parent, rest_position, rest_rotation, primitive_count, node_rotation] = given; }
 static_assert(sizeof(aerobake_body_info) == sizeof(BodyInfo) && alignof(aerobake_body_info) == alignof(BodyInfo));
 FIELD(aerobake_body_info, BodyInfo, 0, model);
 FIELD(aerobake_body_info, BodyInfo, 0, origin);
@@ -78,6 +78,7 @@ FIELD(aerobake_body_info, BodyInfo, 0, parent);
 FIELD(aerobake_body_info, BodyInfo, 0, rest_position);
 FIELD(aerobake_body_info, BodyInfo, 0, rest_rotation);
 FIELD(aerobake_body_info, BodyInfo, 0, primitive_count);
+FIELD(aerobake_body_info, BodyInfo, 0, node_rotation);
 
 void has_no_other_field(const Water& given) { [[maybe_unused]] const auto& [velocity, density, viscosity] = given; }
 static_assert(sizeof(aerobake_water) == sizeof(Water) && alignof(aerobake_water) == alignof(Water));
@@ -388,7 +389,7 @@ FIELD(aerobake_part, Part, 0, position);
 FIELD(aerobake_part, Part, 0, rotation);
 FIELD(aerobake_part, Part, 0, stretch);
 
-void has_no_other_field(const EngineBody& given) { [[maybe_unused]] const auto& [position, rotation, velocity, spin, gravity, inverse_mass, inverse_inertia, principal_axes, presence] = given; }
+void has_no_other_field(const EngineBody& given) { [[maybe_unused]] const auto& [position, rotation, velocity, spin, gravity, inverse_mass, inverse_inertia, principal_axes, presence, shape_stamp] = given; }
 static_assert(sizeof(aerobake_engine_body) == sizeof(EngineBody) && alignof(aerobake_engine_body) == alignof(EngineBody));
 FIELD(aerobake_engine_body, EngineBody, 0, position);
 FIELD(aerobake_engine_body, EngineBody, 0, rotation);
@@ -399,6 +400,7 @@ FIELD(aerobake_engine_body, EngineBody, 0, inverse_mass);
 FIELD(aerobake_engine_body, EngineBody, 0, inverse_inertia);
 FIELD(aerobake_engine_body, EngineBody, 0, principal_axes);
 FIELD(aerobake_engine_body, EngineBody, 0, presence);
+FIELD(aerobake_engine_body, EngineBody, 0, shape_stamp);
 
 void has_no_other_field(const EnginePush& given) { [[maybe_unused]] const auto& [handle, impulse, spin_gain, keep_awake, may_sleep] = given; }
 static_assert(sizeof(aerobake_engine_push) == sizeof(EnginePush) && alignof(aerobake_engine_push) == alignof(EnginePush));
@@ -414,10 +416,13 @@ FIELD(aerobake_engine_shape, EngineShape, 0, center);
 FIELD(aerobake_engine_shape, EngineShape, 0, size);
 FIELD(aerobake_engine_shape, EngineShape, 0, stretch);
 
-void has_no_other_field(const EngineDamping& given) { [[maybe_unused]] const auto& [linear, angular] = given; }
+void has_no_other_field(const EngineDamping& given) { [[maybe_unused]] const auto& [linear, angular, max_spin, linear_rate, angular_rate] = given; }
 static_assert(sizeof(aerobake_engine_damping) == sizeof(EngineDamping) && alignof(aerobake_engine_damping) == alignof(EngineDamping));
 FIELD(aerobake_engine_damping, EngineDamping, 0, linear);
 FIELD(aerobake_engine_damping, EngineDamping, 0, angular);
+FIELD(aerobake_engine_damping, EngineDamping, 0, max_spin);
+FIELD(aerobake_engine_damping, EngineDamping, 0, linear_rate);
+FIELD(aerobake_engine_damping, EngineDamping, 0, angular_rate);
 
 void has_no_other_field(const EngineHit& given) { [[maybe_unused]] const auto& [distance, normal, friction] = given; }
 static_assert(sizeof(aerobake_engine_hit) == sizeof(EngineHit) && alignof(aerobake_engine_hit) == alignof(EngineHit));
@@ -425,7 +430,7 @@ FIELD(aerobake_engine_hit, EngineHit, 0, distance);
 FIELD(aerobake_engine_hit, EngineHit, 0, normal);
 FIELD(aerobake_engine_hit, EngineHit, 0, friction);
 
-void has_no_other_field(const Engine& given) { [[maybe_unused]] const auto& [user, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, identify, list_awake] = given; }
+void has_no_other_field(const Engine& given) { [[maybe_unused]] const auto& [user, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, identify, list_awake, farthest_point] = given; }
 FIELD(aerobake_engine, Engine, sizeof(size_t), user);
 FIELD(aerobake_engine, Engine, sizeof(size_t), read);
 FIELD(aerobake_engine, Engine, sizeof(size_t), push);
@@ -436,6 +441,7 @@ FIELD(aerobake_engine, Engine, sizeof(size_t), inherit_motion);
 FIELD(aerobake_engine, Engine, sizeof(size_t), cast_ray);
 FIELD(aerobake_engine, Engine, sizeof(size_t), identify);
 FIELD(aerobake_engine, Engine, sizeof(size_t), list_awake);
+FIELD(aerobake_engine, Engine, sizeof(size_t), farthest_point);
 
 void has_no_other_field(const AirOptions& given) { [[maybe_unused]] const auto& [wind, density, viscosity, water, max_wakes, max_wake_checks, friction, wake_interval, allocator, steady_wind] = given; }
 FIELD(aerobake_air_options, AirOptions, sizeof(size_t), wind);
@@ -466,6 +472,23 @@ void has_no_other_field(const AirLoad& given) { [[maybe_unused]] const auto& [wi
 FIELD(aerobake_air_load, AirLoad, sizeof(size_t), wind);
 FIELD(aerobake_air_load, AirLoad, sizeof(size_t), wrench);
 
+void has_no_other_field(const BakedMass& given) { [[maybe_unused]] const auto& [mass, center_shift, moments, principal_axes, baked_rotation, stretch] = given; }
+static_assert(sizeof(aerobake_baked_mass) == sizeof(BakedMass) && alignof(aerobake_baked_mass) == alignof(BakedMass));
+FIELD(aerobake_baked_mass, BakedMass, 0, mass);
+FIELD(aerobake_baked_mass, BakedMass, 0, center_shift);
+FIELD(aerobake_baked_mass, BakedMass, 0, moments);
+FIELD(aerobake_baked_mass, BakedMass, 0, principal_axes);
+FIELD(aerobake_baked_mass, BakedMass, 0, baked_rotation);
+FIELD(aerobake_baked_mass, BakedMass, 0, stretch);
+
+void has_no_other_field(const RestoreReport& given) { [[maybe_unused]] const auto& [restored, unsaved, unsaved_handle, missing, missing_identity] = given; }
+static_assert(sizeof(aerobake_restore_report) == sizeof(RestoreReport) && alignof(aerobake_restore_report) == alignof(RestoreReport));
+FIELD(aerobake_restore_report, RestoreReport, 0, restored);
+FIELD(aerobake_restore_report, RestoreReport, 0, unsaved);
+FIELD(aerobake_restore_report, RestoreReport, 0, unsaved_handle);
+FIELD(aerobake_restore_report, RestoreReport, 0, missing);
+FIELD(aerobake_restore_report, RestoreReport, 0, missing_identity);
+
 void has_no_other_field(const AirPiece& given) { [[maybe_unused]] const auto& [handle, body] = given; }
 static_assert(sizeof(aerobake_air_piece) == sizeof(AirPiece) && alignof(aerobake_air_piece) == alignof(AirPiece));
 FIELD(aerobake_air_piece, AirPiece, 0, handle);
@@ -485,7 +508,7 @@ static_assert(AEROBAKE_SIMD_AVX512 == static_cast<int>(SimdPath::Avx512));
 static_assert(AEROBAKE_SIMD_NEON == static_cast<int>(SimdPath::Neon));
 static_assert(AEROBAKE_SIMD_WASM == static_cast<int>(SimdPath::Wasm));
 
-void has_no_other_member(Status given) { switch (given) { case Status::Ok: case Status::CannotOpenFile: case Status::CannotMapFile: case Status::Misaligned: case Status::NotABank: case Status::Truncated: case Status::TrailingBytes: case Status::NewerFormat: case Status::BadChecksum: case Status::BadStructure: case Status::BadSize: case Status::BadIndex: case Status::BadValue: case Status::BadName: case Status::NotAFractureSet: case Status::InvalidArgument: case Status::OutOfMemory: case Status::UnknownVolume: case Status::NotConvex: case Status::Degenerate: case Status::DamagedState: case Status::ForeignState: case Status::UnknownBody: case Status::Busy: break; } }
+void has_no_other_member(Status given) { switch (given) { case Status::Ok: case Status::CannotOpenFile: case Status::CannotMapFile: case Status::Misaligned: case Status::NotABank: case Status::Truncated: case Status::TrailingBytes: case Status::NewerFormat: case Status::BadChecksum: case Status::BadStructure: case Status::BadSize: case Status::BadIndex: case Status::BadValue: case Status::BadName: case Status::NotAFractureSet: case Status::InvalidArgument: case Status::OutOfMemory: case Status::UnknownVolume: case Status::NotConvex: case Status::Degenerate: case Status::DamagedState: case Status::ForeignState: case Status::UnknownBody: case Status::Busy: case Status::ShapeMismatch: case Status::NotARigidBody: break; } }
 static_assert(AEROBAKE_OK == static_cast<int>(Status::Ok));
 static_assert(AEROBAKE_CANNOT_OPEN_FILE == static_cast<int>(Status::CannotOpenFile));
 static_assert(AEROBAKE_CANNOT_MAP_FILE == static_cast<int>(Status::CannotMapFile));
@@ -510,6 +533,8 @@ static_assert(AEROBAKE_DAMAGED_STATE == static_cast<int>(Status::DamagedState));
 static_assert(AEROBAKE_FOREIGN_STATE == static_cast<int>(Status::ForeignState));
 static_assert(AEROBAKE_UNKNOWN_BODY == static_cast<int>(Status::UnknownBody));
 static_assert(AEROBAKE_BUSY == static_cast<int>(Status::Busy));
+static_assert(AEROBAKE_SHAPE_MISMATCH == static_cast<int>(Status::ShapeMismatch));
+static_assert(AEROBAKE_NOT_A_RIGID_BODY == static_cast<int>(Status::NotARigidBody));
 
 void has_no_other_member(Model given) { switch (given) { case Model::Box: case Model::PlainBox: case Model::Table: case Model::Primitives: break; } }
 static_assert(AEROBAKE_MODEL_BOX == static_cast<int>(Model::Box));

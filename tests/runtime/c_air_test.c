@@ -249,15 +249,15 @@ int main(int argc, char** argv) {
                                              .inverse_inertia = {1e-4F, 1e-4F, 1e-4F},
                                              .principal_axes = {0, 0, 0, 1},
                                              .presence = AEROBAKE_PRESENCE_AWAKE};
-    still.damping[i] = (aerobake_engine_damping){0.5F, 0.25F};
+    still.damping[i] = (aerobake_engine_damping){.linear = 0.5F, .angular = 0.25F};
   }
   aerobake_wind_field* field = aerobake_wind_field_create(NULL, NULL);
   aerobake_ambient gale = aerobake_default_ambient();
   gale.velocity.x = 20;
   CHECK_OK(aerobake_wind_field_add_ambient(field, &gale, NULL));
 
-  aerobake_engine engine = {sizeof engine,    &still,         read_bodies, NULL,     wake_body, describe_body,
-                            exchange_damping, inherit_motion, cast_ray,    identify, list_awake};
+  aerobake_engine engine = {sizeof engine,    &still,         read_bodies, NULL,     wake_body,  describe_body,
+                            exchange_damping, inherit_motion, cast_ray,    identify, list_awake, NULL};
   aerobake_air_options options;
   aerobake_air_options_init(&options, sizeof options);
   options.wind = field;

@@ -16,5 +16,5 @@ forbid(" U (operator new|operator delete|__cxa_|__gxx_personality|pthread_|typei
 forbid(" U (sin|cos|tan|exp|log|pow|atan2|asin|acos|fma)f?\n" "the C library's functions differ between platforms")
 forbid("_GLOBAL__sub_I" "nothing may run at start-up")
 forbid("avx[0-9]+.cpp[^\n]* W " "the linker could pick an AVX copy of this function for every caller")
-string(REGEX REPLACE "[^\n]*(wind_field|wind_banks|wind_saving|slots|volume_index|extremes|encoder|tunnel_grid|c_winds|attaching|placing|saving|c_air|derived_body|c_shapes)\\.cpp[^\n]*\n" "" symbols "${symbols}")
+string(REGEX REPLACE "[^\n]*(wind_field|wind_banks|wind_saving|slots|volume_index|extremes|encoder|tunnel_grid|c_winds|attaching|placement|saving|c_air|derived_body|c_shapes)\\.cpp[^\n]*\n" "" symbols "${symbols}")
 forbid(" U (malloc|calloc|realloc)" "only making wind volumes and bodies, attaching and restoring may allocate")

@@ -185,6 +185,13 @@ public sealed unsafe class Air : IDisposable {
     fixed (byte* first = bytes) Finish(Native.aerobake_air_restore(Changing, first, (nuint)bytes.Length));
   }
 
+    /// <summary>Restores the clock and the bodies that match, and returns how many those are. It leaves the others.</summary>
+  public int RestoreMatching(ReadOnlySpan<byte> bytes) {
+    RawRestoreReport report;
+    fixed (byte* first = bytes) Finish(Native.aerobake_air_restore_reported(Changing, first, (nuint)bytes.Length, 1, &report));
+    return (int)report.Restored;
+  }
+
   /// <summary>It touches no engine body, so first detach those that are to get their damping back.</summary>
   public void Dispose() => owner.Dispose();
 

@@ -26,6 +26,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
   static readonly RawEngine.CastRayCall castRay = CastRay;
   static readonly RawEngine.IdentifyCall identify = Identify;
   static readonly RawEngine.ListAwakeCall listAwake = ListAwake;
+    static readonly RawEngine.FarthestPointCall farthestPoint = FarthestPoint;
   static readonly RawLineSink.LineCall line = Line;
 
   readonly IEngine engine = engine;
@@ -47,6 +48,8 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     CastRay = PointerIf<ICastsRays, RawEngine.CastRayCall>(castRay),
     Identify = PointerIf<IIdentifiesBodies, RawEngine.IdentifyCall>(identify),
     ListAwake = PointerIf<IListsAwakeBodies, RawEngine.ListAwakeCall>(listAwake),
+    FarthestPoint = PointerIf<IFindsFarthestPoints, RawEngine.FarthestPointCall>(farthestPoint),
+
   };
 
   /// <summary>Follows each call that may reach the engine, which also keeps this alive through that.</summary>
@@ -136,6 +139,17 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     using var call = new Entered(user);
     try {
       return call.Engine<ICastsRays>().CastRay(handle, *from, *direction, length, out *hit) ? (byte)1 : (byte)0;
+    } catch (Exception error) {
+      call.Hold(error);
+      return 0;
+    }
+  }
+
+    [MonoPInvokeCallback(typeof(RawEngine.FarthestPointCall))]
+  static byte FarthestPoint(ulong handle, Vector3* direction, Vector3* point, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      return call.Engine<IFindsFarthestPoints>().FarthestPoint(handle, *direction, out *point) ? (byte)1 : (byte)0;
     } catch (Exception error) {
       call.Hold(error);
       return 0;

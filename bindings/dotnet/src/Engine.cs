@@ -30,6 +30,18 @@ public interface IExchangesDamping {
   EngineDamping ExchangeDamping(ulong handle, EngineDamping damping);
 }
 
+public partial struct EngineDamping {
+  public EngineDamping(float linear, float angular) : this() => (Linear, Angular) = (linear, angular);
+}
+
+/// <summary>
+/// Finds the point of a body's shape that lies farthest along a direction, from its centre of mass. With it, the air
+/// knows a sleeping ball from a box.
+/// </summary>
+public interface IFindsFarthestPoints {
+  bool FarthestPoint(ulong handle, Vector3 direction, out Vector3 point);
+}
+
 /// <summary>Gives a new piece the velocity that the whole has at its place, and its spin, and wakes it.</summary>
 public interface IInheritsMotion {
   void InheritMotion(ulong piece, ulong whole);

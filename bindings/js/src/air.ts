@@ -220,14 +220,23 @@ export class Air<Handle> {
   }
 
   /** The same bodies must be attached as at `save`. */
-  restore(saved: ArrayBuffer | ArrayBufferView): void {
+    restore(saved: ArrayBuffer | ArrayBufferView): void {
+    this.load(saved, false);
+  }
+
+  /** Restores the clock and the bodies that match, and leaves the others: for a streamed level, or a late joiner. */
+  restoreMatching(saved: ArrayBuffer | ArrayBufferView): void {
+    this.load(saved, true);
+  }
+
+  private load(saved: ArrayBuffer | ArrayBufferView, onlyMatching: boolean): void {
     const calls = begin();
     const air = this.handle;
     const bytes = bytesOf(saved);
     const at = core.putBytes(bytes);
     this.finish(
       [],
-      this.serving(() => calls.aerobake_air_restore(air, at, bytes.length)),
+      this.serving(() => calls.aerobake_air_restore_reported(air, at, bytes.length, onlyMatching, 0)),
     );
   }
 

@@ -2,7 +2,7 @@
 // mass. The objects that a callback gets are used again, so copy what must last.
 import type {
   EngineBody as Body,
-  EngineDamping,
+    EngineDamping as Damping,
   EngineHit,
   EngineShape,
   Impulse,
@@ -12,17 +12,20 @@ import type {
   Vec3,
 } from "./generated/values.js";
 
-export { type EngineDamping, type EngineHit, type EngineShape, Presence } from "./generated/values.js";
+export { type EngineHit, type EngineShape, Presence } from "./generated/values.js";
 
 /** Its vectors are there already, and are filled in place. */
-export interface EngineBody extends Readonly<Omit<Body, "inverseMass" | "presence">>, Pick<Body, "inverseMass"> {}
+export interface EngineBody extends Readonly<Omit<Body, Written | "presence">>, Pick<Body, Written> {}
+type Written = "inverseMass" | "shapeStamp";
+
+export interface EngineDamping extends Pick<Damping, "linear" | "angular">, Partial<Omit<Damping, "linear" | "angular">> {}
 
 export interface EnginePush extends Readonly<Impulse & Pick<Push, "keepAwake" | "maySleep">> {}
 
 export interface Engine<Handle> {
   /** `idle` is static, kinematic or out of the world. `destroyed` detaches the body. */
   presence(handle: Handle): Presence;
-  /** Sets every field, for a body that is asleep or awake. */
+  /** Sets every field, for a body that is asleep or awake. `shapeStamp` may be left out. */
   read(handle: Handle, body: EngineBody): void;
   /** Adds the impulses at the centre of mass. */
   push(handle: Handle, push: EnginePush): void;

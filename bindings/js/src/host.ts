@@ -1,7 +1,7 @@
 // Answers the runtime's callbacks from the engine of the air that is being called. See wasm/callbacks.c.
 
 import { core } from "./core.js";
-import { type Engine, type EngineBody, Presence } from "./engine.js";
+import { type Engine, type EngineBody, type EngineDamping, Presence } from "./engine.js";
 import type { Address } from "./generated/calls.js";
 import * as c from "./generated/structs.js";
 import { type Quat, Rotation, type Vec3, Vector } from "./types.js";
@@ -30,7 +30,9 @@ class ReadBody implements EngineBody {
   readonly velocity = new Vector();
   readonly spin = new Vector();
   readonly gravity = new Vector();
-  inverseMass = 0.5;
+    inverseMass = 0.5;
+  shapeStamp = 0;
+
   readonly inverseInertia = new Vector();
   readonly principalAxes = new Rotation();
 }
@@ -65,9 +67,12 @@ function readOne(slot: number, wanted: number, to: Address): Presence {
   const handle = client.handles[slot];
   const presence = engine.presence(handle);
   if (presence === Presence.destroyed) client.destroyed.add(slot);
-  if (presence !== wanted || wanted < Presence.asleep) return presence;
+    // Where `destroyed` is wanted, the air is after the stamp.
+  if (presence < Presence.asleep || (presence !== wanted && wanted !== Presence.destroyed)) return presence;
+  body.shapeStamp = 0;
   engine.read(handle, body);
   const { at } = c.engineBody;
+  core.u32[(to + at.shapeStamp) >> 2] = body.shapeStamp;
   const { f32, f64 } = core;
   f64[(to + at.position) >> 3] = body.position.x;
   f64[((to + at.position) >> 3) + 1] = body.position.y;
@@ -136,9 +141,9 @@ export const host = {
     if (shape) c.engineShape.write(out, shape, "the engine's shape");
   }),
   exchange_damping: guarded((slot, at) => {
-    const damping = c.engineDamping.read(at) as { linear: number; angular: number };
+    const damping = c.engineDamping.read(at) as EngineDamping;
     const was = client.engine.exchangeDamping?.(client.handles[slot], damping);
-    if (was) c.engineDamping.write(at, was, "the engine's damping");
+    if (was) c.engineDamping.write(at, { maxSpin: 0, linearRate: 0, angularRate: 0, ...was }, "the engine's damping");
   }),
   inherit_motion: guarded((piece, whole) =>
     client.engine.inheritMotion?.(client.handles[piece], client.handles[whole]),

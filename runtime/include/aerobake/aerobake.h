@@ -110,7 +110,9 @@ typedef enum aerobake_status {
   AEROBAKE_DAMAGED_STATE,
   AEROBAKE_FOREIGN_STATE,
   AEROBAKE_UNKNOWN_BODY,
-  AEROBAKE_BUSY
+  AEROBAKE_BUSY,
+  AEROBAKE_SHAPE_MISMATCH,
+  AEROBAKE_NOT_A_RIGID_BODY
 } aerobake_status;
 
 AEROBAKE_API const char* aerobake_describe(aerobake_status status);
@@ -163,6 +165,7 @@ typedef struct aerobake_body_info {
   aerobake_vec3 rest_position;
   aerobake_quat rest_rotation;
   uint32_t primitive_count;
+  aerobake_quat node_rotation;
 } aerobake_body_info;
 
 AEROBAKE_API aerobake_open_options aerobake_default_open_options(void);

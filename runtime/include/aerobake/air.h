@@ -30,6 +30,7 @@ typedef struct aerobake_engine_body {
   aerobake_vec3 inverse_inertia;
   aerobake_quat principal_axes;
   aerobake_presence presence;
+  uint32_t shape_stamp;
 } aerobake_engine_body;
 
 typedef struct aerobake_engine_push {
@@ -46,6 +47,7 @@ typedef struct aerobake_engine_shape {
 } aerobake_engine_shape;
 typedef struct aerobake_engine_damping {
   float linear, angular;
+  float max_spin, linear_rate, angular_rate;
 } aerobake_engine_damping;
 typedef struct aerobake_engine_hit {
   float distance;
@@ -68,6 +70,8 @@ typedef struct aerobake_engine {
                    float length, aerobake_engine_hit* hit, void* user);
   uint64_t (*identify)(aerobake_engine_handle handle, void* user);
   size_t (*list_awake)(size_t first, size_t capacity, aerobake_engine_handle* handles, void* user);
+  bool (*farthest_point)(aerobake_engine_handle handle, const aerobake_vec3* direction, aerobake_vec3* point,
+                         void* user);
 } aerobake_engine;
 
 /* ---- air.hpp ---- */
@@ -106,6 +110,20 @@ typedef struct aerobake_air_load {
   aerobake_wind wind;
   aerobake_wrench wrench;
 } aerobake_air_load;
+
+typedef struct aerobake_baked_mass {
+  float mass;
+  aerobake_vec3 center_shift, moments;
+  aerobake_quat principal_axes, baked_rotation;
+  aerobake_vec3 stretch;
+} aerobake_baked_mass;
+
+typedef struct aerobake_restore_report {
+  size_t restored, unsaved;
+  aerobake_engine_handle unsaved_handle;
+  size_t missing;
+  uint64_t missing_identity;
+} aerobake_restore_report;
 
 typedef struct aerobake_air_piece {
   aerobake_engine_handle handle;
@@ -163,6 +181,13 @@ AEROBAKE_API void aerobake_air_finish_step(aerobake_air* air, float dt);
 /* `bytes` may be null, to get the size alone. */
 AEROBAKE_API size_t aerobake_air_save(const aerobake_air* air, void* bytes, size_t capacity);
 AEROBAKE_API aerobake_status aerobake_air_restore(aerobake_air* air, const void* bytes, size_t size);
+/* `restore`, or with `only_matching`, `restore_matching`. */
+AEROBAKE_API aerobake_status aerobake_air_restore_reported(aerobake_air* air, const void* bytes, size_t size,
+                                                           bool only_matching, aerobake_restore_report* report);
+
+/* Gives AEROBAKE_UNKNOWN_BODY for a body that is not attached. */
+AEROBAKE_API aerobake_status aerobake_air_baked_mass(const aerobake_air* air, aerobake_engine_handle handle,
+                                                     float kilograms, aerobake_baked_mass* mass);
 
 /* Set `load->struct_size` first. Gives AEROBAKE_UNKNOWN_BODY for a body that is not attached. */
 AEROBAKE_API aerobake_status aerobake_air_last_load(const aerobake_air* air, aerobake_engine_handle handle,

@@ -20,7 +20,7 @@ struct AirOptions {
   float density = air_density;
   float viscosity = air_viscosity;
   Water water = {};                        ///< For primitives in water, unless `set_water` gives a body its own.
-  std::size_t max_wakes = 128;             ///< The most bodies that the wind wakes in one tick, but for a blast.
+  std::size_t max_wakes = SIZE_MAX;        ///< The most bodies that the wind wakes in one tick, but for a blast.
   std::size_t max_wake_checks = SIZE_MAX;  ///< About the most sleepers that one tick checks, taking turns.
   float friction = 0.5F;                   ///< Of the ground, for an engine that casts no rays.
   float wake_interval = 0.05F;             ///< Seconds within which each sleeping body has its turn.
@@ -32,7 +32,8 @@ struct AttachOptions {
   float scale = 1;
   float drag_scale = 1;
   std::uint32_t mask = all_layers;  ///< The wind volumes that it feels.
-  /// Turns the baked frame into the engine body's, where they differ.
+  /// Turns the baked frame into the engine body's. By default that is the asset's frame or the node's, whichever the
+  /// engine's shape fits.
   Quat rotation;
   /// Where the engine's centre of mass lies in the baked frame. By default the centres of the two bounding
   /// boxes are taken to coincide, which is right wherever the mesh's pivot is. For primitives with no mesh
@@ -57,6 +58,25 @@ struct AirPiece {
   Body body;
 };
 
+/// What the bake gives an engine body, in that body's frame.
+struct BakedMass {
+  float mass = 0;
+  Vec3 center_shift;    ///< From its present centre of mass to the baked centroid.
+  Vec3 moments;         ///< About the centroid, along the principal axes.
+  Quat principal_axes;  ///< Turns those into the body's.
+  Quat baked_rotation;  ///< `AttachOptions::rotation`, as it is in effect.
+  Vec3 stretch;         ///< Likewise `stretch`, with the scale.
+};
+
+/// Which body kept `restore` from succeeding, or was passed over by `restore_matching`.
+struct RestoreReport {
+  std::size_t restored = 0;
+  std::size_t unsaved = 0;  ///< Bodies that are attached, but are not in the state or have another baked body there,
+  EngineHandle unsaved_handle = 0;     ///< and one of them.
+  std::size_t missing = 0;             ///< Bodies in the state that are not attached so,
+  std::uint64_t missing_identity = 0;  ///< and what `Engine::identify` gave for one. 0 in a state of release 1.1.
+};
+
 struct DrawOptions {
   bool volumes = true;
   /// The arrow of a force that equals the body's weight on Earth is this many times as long as the body. 0 for none.
@@ -64,10 +84,10 @@ struct DrawOptions {
   float wind_seconds = 0.1F;  ///< A body's wind is drawn as the way that the air goes in this time. 0 for none.
 };
 
-/// Attaching may allocate; a tick never does. But for `step_part`, call it from one thread, and not while the engine
-/// steps. Destroying it touches no body, since they may be gone, so detach those that are to get their damping back.
-/// A call that fails changes nothing. From within a callback, or between `step_part` and `finish_step`, a change gives
-/// `Busy`.
+/// Attaching may allocate. A tick does not, unless the game has stretched an attached shape unevenly. But for
+/// `step_part`, call it from one thread, and not while the engine steps. Destroying it touches no body, since they may
+/// be gone, so detach those that are to get their damping back. A call that fails changes nothing. From within a
+/// callback, or between `step_part` and `finish_step`, a change gives `Busy`.
 class Air {
  public:
   explicit Air(const Engine& engine, const AirOptions& options = {});
@@ -75,8 +95,8 @@ class Air {
   Air& operator=(const Air&) = delete;
   ~Air();
 
-  /// Gives a body shaped drag, and turns the engine's own damping off until `detach`. A static body may be attached, so
-  /// that it can break. Attach again to change the options, or after changing the body's shape.
+  /// Gives a body shaped drag. Until `detach`, the engine's cap on its spin is lifted, and the engine's damping acts
+  /// only while it rolls. A static body may be attached, so that it can break. Attach again to change the options.
   [[nodiscard]] Status attach(EngineHandle handle, const Body& body, const AttachOptions& options = {});
   /// Several baked bodies as one, which shade one another. The parts are copied.
   [[nodiscard]] Status attach(EngineHandle handle, const Part* parts, std::size_t count,
@@ -122,7 +142,13 @@ class Air {
   /// Returns the size of the state, and writes it if it fits. Save the engine and the wind field beside it.
   std::size_t save(void* bytes, std::size_t capacity) const;
   /// The same bodies must be attached as at `save`, with the same baked bodies and options, in any order.
-  [[nodiscard]] Status restore(const void* bytes, std::size_t size);
+  /// Those that the engine has destroyed do not count, and are detached. Nor do static ones that the state lacks.
+  [[nodiscard]] Status restore(const void* bytes, std::size_t size, RestoreReport* report = nullptr);
+  /// Restores the clock and the bodies that match, and leaves the others: for a streamed level, or a late joiner.
+  [[nodiscard]] Status restore_matching(const void* bytes, std::size_t size, RestoreReport* report = nullptr);
+
+  /// The baked body's mass properties at uniform density and this mass. Nothing for a body that is not attached.
+  std::optional<BakedMass> baked_mass(EngineHandle handle, float kilograms) const;
 
   /// Nothing for a body that is not attached.
   std::optional<AirLoad> last_load(EngineHandle handle) const;
@@ -135,6 +161,7 @@ class Air {
 
  private:
   Status prepare();
+  Status restore(const void* bytes, std::size_t size, bool whole, RestoreReport& report);
 
   Engine engine_;
   AirOptions options_;

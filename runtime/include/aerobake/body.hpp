@@ -33,6 +33,7 @@ struct BodyInfo {
   Vec3 rest_position;                 ///< The body's frame within its asset; the identity unless it was
   Quat rest_rotation;                 ///< baked with `--frame node`.
   std::uint32_t primitive_count = 0;  ///< On top of a mesh, they add nothing to the measures above.
+  Quat node_rotation = {};            ///< Turns the body's frame into that of its mesh's node.
 };
 
 /// A handle to one body's aerodynamics: cheap to copy, and valid as long as the bytes behind it.

@@ -27,6 +27,8 @@ struct EngineBody {
   Vec3 inverse_inertia;    ///< About its principal axes. 0 locks one.
   Quat principal_axes;     ///< Turns those into the body's.
   Presence presence = Presence::Destroyed;
+  /// Any number that changes when the body's shape or its scale does. The air then calls `describe` again.
+  std::uint32_t shape_stamp = 0;
 };
 
 struct EnginePush {
@@ -47,8 +49,12 @@ struct EngineShape {
   Vec3 stretch = {1, 1, 1};  ///< The scale that the engine applies to it, negative where it mirrors.
 };
 
+/// What an engine does to a body's motion in the place of air.
 struct EngineDamping {
   float linear = 0, angular = 0;
+  float max_spin = 0;  ///< In rad/s, for an engine that caps it.
+  /// The share of speed that they take in a unit of time, in 1/s. 0 where `linear` and `angular` are just that.
+  float linear_rate = 0, angular_rate = 0;
 };
 
 struct EngineHit {
@@ -62,7 +68,8 @@ struct EngineHit {
 struct Engine {
   void* user = nullptr;
 
-  /// Sets `presence` for each body. The rest is needed only where that is `wanted`.
+  /// Sets `presence` for each body. The rest is needed only where that is `wanted`; but where `Destroyed` is wanted,
+  /// any `shape_stamp` is needed for all.
   void (*read)(const EngineHandle* handles, std::size_t count, Presence wanted, EngineBody* bodies,
                void* user) = nullptr;
   /// Adds each impulse at the centre of mass, and wakes nothing.
@@ -87,6 +94,9 @@ struct Engine {
   /// Returns how many bodies are awake in the engine, attached or not, and writes the handles of at most `capacity` of
   /// them, from the `first` on. Without it, each step reads every sleeper to see whether it has woken.
   std::size_t (*list_awake)(std::size_t first, std::size_t capacity, EngineHandle* handles, void* user) = nullptr;
+  /// The point of the body's shape that lies farthest along a direction, from the centre of mass. With it, the air
+  /// knows a sleeping ball or barrel from a box, and a door that hangs over the floor from one that stands on it.
+  bool (*farthest_point)(EngineHandle handle, const Vec3& direction, Vec3& point, void* user) = nullptr;
 };
 
 }  // namespace aerobake

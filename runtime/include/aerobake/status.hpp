@@ -28,6 +28,8 @@ enum class Status {
   ForeignState = 21,
   UnknownBody = 22,
   Busy = 23,
+  ShapeMismatch = 24,
+  NotARigidBody = 25,
 };
 
 /// The cause and the remedy, in English. The text is static and never null.

@@ -4,11 +4,15 @@
 #include <utility>
 
 #include "air/awake_set.hpp"
+#include "air/ground_probe.hpp"
 #include "air/wake_test.hpp"
 
 namespace aerobake {
 namespace detail {
 namespace {
+
+/// In rad/s. It is above the spin of a struck ball, and of a chip in a tornado.
+constexpr float lifted_max_spin = 2000;
 
 bool exists_in(const Engine& engine, EngineHandle handle) {
   return read_one(engine, handle, Presence::Destroyed).presence != Presence::Destroyed;
@@ -57,11 +61,12 @@ void add_body(AirState& state, EngineHandle handle) {
   // Nothing that happened while the air was empty may change how its bodies fly.
   if (state.handles.size() == 0) state.clock = {state.clock.time, state.clock.time};
   AttachedBody attached;
+  attached.request.damping.max_spin = lifted_max_spin;
   if (engine.exchange_damping != nullptr) engine.exchange_damping(handle, attached.request.damping, engine.user);
   // Multiples of the golden ratio spread consecutive identities evenly.
-  const std::uint64_t identity = engine.identify != nullptr ? engine.identify(handle, engine.user) : handle;
+
   BodySummary summary;
-  summary.phase = static_cast<std::uint32_t>(identity * 0x9E3779B97F4A7C15 >> 32);
+  summary.phase = static_cast<std::uint32_t>(identity_of(engine, handle) * 0x9E3779B97F4A7C15 >> 32);
   state.handles.push(handle);
   state.summaries.push(summary);
   state.bodies.push(attached);
@@ -77,6 +82,8 @@ void guess_safe_wind(AirState& state, std::size_t index) {
   const Sleeper sleeper = {state.options, attached, body};
   attached.memory.history.ground = static_cast<float>(GroundState::Unknown);
   attached.memory.surveyed_weight = sleeper.weight();
+  attached.memory.footprint =
+      measure_footprint(state.engine, state.handles[index], body, attached.placed, body.gravity);
   state.summaries[index].position = origin_of(attached.placed, body);
   state.summaries[index].safe_pressure = sleeper.safe_pressure();
   state.summaries[index].survey = Survey::Guessed;
@@ -95,7 +102,7 @@ void commit(AirState& state, Attachment made) {
     attached.placed = made.placed;
     summary.radius = made.placed.radius;
     summary.mask = made.request.options.mask;
-    request_survey(state, index);
+    forget_balance(state, index);
   });
   if (summary.lane == no_lane) guess_safe_wind(state, index);
 }
@@ -253,7 +260,7 @@ Status Air::set_angle(EngineHandle handle, std::string_view control, float angle
     const detail::Placement& placed = state.bodies[index].placed;
     const std::uint32_t found = placed.body.find_control(control);
     if (found == no_control) return Status::UnknownBody;
-    placed.extras->angles[found] = angle;
+    if (std::exchange(placed.extras->angles[found], angle) != angle) forget_balance(state, index);
     return Status::Ok;
   });
 }

@@ -12,6 +12,9 @@ namespace aerobake::detail {
 
 constexpr std::size_t block_lanes = 8;
 
+/// In m/s². A body that the air accelerates by less than this is in balance, and may sleep.
+constexpr float least_acceleration = 0.01F;
+
 /// How a baked body lies in its engine body, and what a step needs of its measures.
 template <class F>
 struct BodyConstants {
@@ -20,8 +23,10 @@ struct BodyConstants {
   F radius;
   F wetted_area;  ///< Times `drag_scale`.
   F drag_scale;
-  F has_primitives;            ///< 1 or 0.
-  F damping[triangle_values];  ///< The lower triangle of the shape's K, about the centre of mass.
+  F has_primitives;                   ///< 1 or 0.
+  F linear_damping, angular_damping;  ///< The engine's own, in 1/s, which the air applies while the body rolls.
+  F phase;                            ///< `BodySummary::phase`, from 0 to 1.
+  F damping[triangle_values];         ///< The lower triangle of the shape's K, about the centre of mass.
 };
 
 /// What a body carries from its last step to its next. Vectors are in the world frame.
@@ -32,7 +37,9 @@ struct StepHistory {
   V6<F> wind;
   V6<F> wrench;  ///< The air's impulse over dt.
   F still_seconds;
-  F ground;  ///< A `GroundState`, as a number.
+  F pushed_seconds;  ///< For how long the air has moved it against what holds it.
+  F held_seconds;    ///< For how long its external acceleration has been steady.
+  F ground;          ///< A `GroundState`, as a number.
 };
 
 /// What the last ray under a body found.
@@ -97,6 +104,7 @@ struct AwakeBlock {
   std::uint32_t masks[block_lanes];
   std::uint32_t hints[block_lanes];  ///< See `WindBatch::hint`.
   float exposures[block_lanes];
+  std::uint32_t shape_stamps[block_lanes];
   double positions[3][block_lanes];  ///< Of the centres of mass, in the last step.
   const char* shapes[block_lanes];
   Wide<BodyConstants> constants;

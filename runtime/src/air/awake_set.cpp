@@ -37,6 +37,7 @@ void copy_lane(const AwakeBlock& from, std::size_t source, AwakeBlock& to, std::
   to.masks[target] = from.masks[source];
   to.hints[target] = from.hints[source];
   to.exposures[target] = from.exposures[source];
+  to.shape_stamps[target] = from.shape_stamps[source];
   to.shapes[target] = from.shapes[source];
   for (std::size_t axis = 0; axis < 3; ++axis) to.positions[axis][target] = from.positions[axis][source];
   to.constants.set(target, from.constants.get(source));
@@ -78,15 +79,20 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
   block.bodies[lane] = static_cast<std::uint32_t>(index);
   block.handles[lane] = state.handles[index];
   block.masks[lane] = summary.mask;
+  block.shape_stamps[lane] = placed.shape_stamp;
   write_state(state, index, block, lane);
 
   const float drag_scale = std::max(placed.drag_scale, 0.0F);
+  const EngineDamping& own = state.bodies[index].request.damping;
   BodyConstants<float> constants = {turn_of(placed.rotation),
                                     vector_of<float>(placed.origin),
                                     placed.radius,
                                     Access::record(placed.body)->area * placed.scale * placed.scale * drag_scale,
                                     drag_scale,
                                     has_primitives(placed.body) ? 1.0F : 0.0F,
+                                    own.linear_rate > 0 ? own.linear_rate : own.linear,
+                                    own.angular_rate > 0 ? own.angular_rate : own.angular,
+                                    static_cast<float>(summary.phase >> 8) * 0x1p-24F,
                                     {}};
   decode_shape(placed, constants, block, lane);
   block.constants.set(lane, constants);
@@ -162,10 +168,18 @@ void request_survey(AirState& state, std::size_t index) {
   state.surveys_due = true;
 }
 
+void forget_balance(AirState& state, std::size_t index) {
+  BodyMemory& memory = state.bodies[index].memory;
+  memory.judged_wind = {};
+  memory.is_balanced = 0;
+  request_survey(state, index);
+}
+
 void put_to_rest(AirState& state, std::size_t index) {
   free_lane(state, index);
   BodyMemory& memory = state.bodies[index].memory;
   memory.judged_wind = wind_of(memory.history.wind);
+  memory.is_balanced = 1;
   memory.history.ground = static_cast<float>(GroundState::Unknown);
   request_survey(state, index);
 }

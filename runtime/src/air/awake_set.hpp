@@ -35,6 +35,8 @@ void change_body(AirState& state, std::size_t index, const Change& change) {
 
 /// For a body that has just fallen asleep, or that has changed while at rest: its next check finds its safe wind anew.
 void request_survey(AirState& state, std::size_t index);
+/// For a body whose load has changed by other means than the wind. It is judged as if it had slept in still air.
+void forget_balance(AirState& state, std::size_t index);
 /// Makes a resting body of one whose lane has been copied back.
 void put_to_rest(AirState& state, std::size_t index);
 

@@ -64,6 +64,15 @@ struct EngineLanes {
     body.products = {inertia[1], inertia[3], inertia[4]};
   }
 
+  /// In the world frame.
+  AEROBAKE_INLINE V6<F> momentum(const Rotation<F>& rotation) const {
+    const auto over = [](F speed, F inverse) { return select(F(0.0F) < inverse, speed / inverse, F(0.0F)); };
+    const V3<F> spin = principal_axes.to_body(rotation.to_body(motion.angular));
+    const V3<F> turning = {over(spin.x, inverse_moments.x), over(spin.y, inverse_moments.y),
+                           over(spin.z, inverse_moments.z)};
+    return {motion.linear * over(F(1.0F), inverse_mass), rotation.to_world(principal_axes.to_world(turning))};
+  }
+
   /// The square of a motion's size, with spin counted at the body's radius.
   AEROBAKE_INLINE F square_of(const V6<F>& v) const {
     return dot(v.linear, v.linear) + dot(v.angular, v.angular) * radius * radius;

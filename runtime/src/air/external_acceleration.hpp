@@ -1,12 +1,18 @@
 // Estimates what joints, contacts and thrust do to a body, from how the engine changed its motion in the last step.
 //
-// The step needs the whole of the external change e in math/step_equation.hpp. A light canopy that is told of
-// gravity alone expects the air to stop it within the step, and so gives the load below it a fraction of the drag.
+// The step needs the whole of the external change e in math/step_equation.hpp. A light canopy that is told of gravity
+// alone expects the air to stop it within the step, and so gives the load below it a fraction of the drag.
 #pragma once
 
 #include "air/engine_lanes.hpp"
 
 namespace aerobake::detail {
+
+/// Masks cannot be combined in the SIMD layer, so conditions are 1 or 0, and multiply.
+template <class F>
+AEROBAKE_INLINE F one_if(typename F::Mask mask) {
+  return select(mask, F(1.0F), F(0.0F));
+}
 
 /// `part` over `whole`, from 0 to 1.
 template <class F>
@@ -21,54 +27,76 @@ AEROBAKE_INLINE V3<F> confirmed_by(const V3<F>& vector, const V3<F>& other) {
   return select3(F(0.0F) < share, vector * share, V3<F>{0.0F, 0.0F, 0.0F});
 }
 
+/// The square of the acceleration that gravity and the air give a body, against which constraints are measured.
+template <class F>
+AEROBAKE_INLINE F free_acceleration_squared(const EngineLanes<F>& body, const V3<F>& air_force) {
+  return dot(body.gravity, body.gravity) + dot(air_force, air_force) * (body.inverse_mass * body.inverse_mass);
+}
+
 /// Whether constraints give a body under a tenth of the acceleration that gravity and the air give it.
 template <class F>
 AEROBAKE_INLINE typename F::Mask is_unconstrained(const EngineLanes<F>& body, const V3<F>& external,
-                                                  const V3<F>& aerodynamic) {
-  return F(100.0F) * dot(external, external) < dot(body.gravity, body.gravity) + dot(aerodynamic, aerodynamic);
+                                                  const V3<F>& air_force) {
+  return F(100.0F) * dot(external, external) < free_acceleration_squared(body, air_force);
 }
 
-/// The acceleration beyond gravity in a step of `dt`, which began with the motion `before` and moved the body by
-/// `travel`. `air_force` is the air's in that step.
+/// The acceleration beyond gravity in the last step, which took `dt`. It is exactly zero in free flight.
 template <class F>
-AEROBAKE_INLINE V6<F> measured_acceleration(const EngineLanes<F>& body, const V6<F>& before, const V3<F>& travel,
-                                            const V3<F>& air_force, float dt) {
-  const F rate(1 / dt);
-  const V3<F> free_fall = before.linear + body.gravity * F(dt);
-  // A force moves a body, but a velocity that the game has just set has not moved it yet. So the change counts only as
-  // far as the travel confirms it. Half will do, since engines round and correct positions.
-  const V3<F> linear = confirmed_by(body.motion.linear - free_fall, (travel * rate - free_fall) * F(2.0F)) * rate;
-  const V3<F> angular = (body.motion.angular - before.angular) * rate;
-
+AEROBAKE_INLINE V6<F> unexplained_acceleration(const EngineLanes<F>& body, const StepHistory<F>& last, float dt) {
+  const V3<F> zero = {0.0F, 0.0F, 0.0F};
+  const V6<F> change = (body.motion - last.motion) * F(1 / dt);
+  const V3<F> linear = change.linear - body.gravity;
+  // Below a hundredth of the free acceleration, it is rounding.
+  const F free = free_acceleration_squared(body, last.wrench.linear);
+  const F held = dot(linear, linear);
   // A free body's spin also changes by precession, which is no load. By Euler's equations that is at most ω², so less
   // than that does not count unless something holds the body.
-  const F spin_squared = max(dot(before.angular, before.angular), dot(body.motion.angular, body.motion.angular));
-  const F precession = select(is_unconstrained(body, linear, air_force * body.inverse_mass), spin_squared, F(0.0F));
-  return {linear, select3(precession * precession < dot(angular, angular), angular, V3<F>{0.0F, 0.0F, 0.0F})};
+  const F spin_squared =
+      max(dot(last.motion.angular, last.motion.angular), dot(body.motion.angular, body.motion.angular));
+  const F precession = select(F(100.0F) * held < free, spin_squared, F(0.0F));
+  return {select3(free < F(1e4F) * held, linear, zero),
+          select3(precession * precession < dot(change.angular, change.angular), change.angular, zero)};
 }
 
-/// The acceleration to expect in the coming step, with gravity, from those that were measured in the last two.
+/// A force moves a body, but a velocity that the game has just set has not moved it yet. So a linear acceleration
+/// counts only as far as the body's `travel` in that step confirms it. Half will do, since engines round and correct
+/// positions.
+template <class F>
+AEROBAKE_INLINE V3<F> confirmed_by_travel(const V3<F>& acceleration, const EngineLanes<F>& body,
+                                          const StepHistory<F>& last, const V3<F>& travel, float dt) {
+  const V3<F> free_fall = last.motion.linear + body.gravity * F(dt);
+  return confirmed_by(acceleration, (travel * F(1 / dt) - free_fall) * F(2 / dt));
+}
+
+/// The acceleration to expect in the coming step, beyond gravity, from those that were measured in the last two.
+/// `net_squared` is that of its whole acceleration in the last step.
 template <class F>
 AEROBAKE_INLINE V6<F> expected_acceleration(const EngineLanes<F>& body, const V6<F>& wind, const V6<F>& last,
-                                            const V6<F>& earlier, F dt) {
+                                            const V6<F>& earlier, F net_squared, F dt, F& held_seconds) {
   // An impact lasts one step, so only what both steps had is expected again.
-  V6<F> lasting = {confirmed_by(last.linear, earlier.linear), confirmed_by(last.angular, earlier.angular)};
+  const V6<F> lasting = {confirmed_by(last.linear, earlier.linear), confirmed_by(last.angular, earlier.angular)};
+  const F size_squared = body.square_of(lasting);
+  constexpr float trusted_after = 0.25F;
+  const F airspeed_squared = body.square_of(body.motion - wind);
+  // A hold that has begun to give way shows first in the body's own motion.
+  const F steady = one_if<F>(F(4.0F) * body.square_of(last - earlier) < size_squared) *
+                   one_if<F>(net_squared * dt * dt < F(0.05F * 0.05F) * airspeed_squared);
+  held_seconds = min(held_seconds + dt, F(2 * trusted_after)) * steady;
 
   // When a constraint lets go, the air has already pushed against it for that step, which launches the body. So the
-  // expected change is capped, at these multiples of the airspeed: for a body that stands still, as paper on a wall
-  // does, and for one that is dragged through the air.
-  const F standing(2.0F);
-  const F dragged(10.0F);
-  const F change_squared = body.square_of(lasting) * dt * dt;
-  const F airspeed_squared = body.square_of(body.motion - wind);
-  if (const auto large = airspeed_squared < change_squared; any(large)) {
-    const F airspeed = sqrt(airspeed_squared);
-    // Support against gravity is exempt from the cap: losing it cannot launch the body.
-    const F cap = max(standing * airspeed + sqrt(dot(body.gravity, body.gravity)) * dt,
-                      dragged * min(airspeed, sqrt(body.square_of(body.motion))));
-    lasting = lasting * select(large, share_within(cap, sqrt(change_squared)), F(1.0F));
-  }
-  return {body.gravity + lasting.linear, lasting.angular};
+  // expected change is capped at a multiple of the airspeed. That is small for paper that scrapes along a wall, and
+  // grows for a sail that stays tied. It is largest for a canopy that its load drags through the air.
+  const F scraping(0.2F), tied(2.0F), dragged(10.0F);
+  const auto large = scraping * scraping * airspeed_squared < size_squared * dt * dt;
+  if (!any(large)) return lasting;
+  const F airspeed = sqrt(airspeed_squared);
+  const F size = sqrt(size_squared);
+  const F trust = min(max(held_seconds * F(1 / trusted_after) - F(1.0F), F(0.0F)), F(1.0F));
+  const F dragging = dot(body.motion.linear, lasting.linear) / max(size, F(1e-37F));
+  // Support against gravity is exempt from the cap: losing it cannot launch the body.
+  const F cap = max((scraping + (tied - scraping) * trust) * airspeed + sqrt(dot(body.gravity, body.gravity)) * dt,
+                    dragged * min(airspeed, dragging));
+  return lasting * select(large, share_within(cap, size * dt), F(1.0F));
 }
 
 }  // namespace aerobake::detail

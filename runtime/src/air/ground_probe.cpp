@@ -8,6 +8,8 @@ namespace {
 // As shares of the body's radius.
 constexpr float touching_gap = 0.15F;  // A thin body's collider is often thicker than it is.
 constexpr float near_gap = 2;
+/// Under the engine's own shape, where that is known. A door that hangs a centimetre over the floor does not touch it.
+constexpr float contact_gap = 0.004F;
 /// Engines let a thin sheet sink into the ground, so a ray starts at least this far above the body's lowest point.
 constexpr float least_start = 0.25F;
 /// The cosine of 60°. Anything steeper is a wall.
@@ -48,12 +50,45 @@ GroundState probe_ground(const Engine& engine, EngineHandle handle, const Engine
       continue;
     const V3f normal = vector_of<float>(hit.normal);
     const V3f point = offset + down * hit.distance;
-    const bool touching = -dot(point, normal) - reach_of(placed, body, normal * -1.0F) < touching_gap * placed.radius;
+    Vec3 lowest;
+    const bool exact = thorough && engine.farthest_point != nullptr &&
+                       engine.farthest_point(handle, to_vec3(normal * -1.0F), lowest, engine.user);
+    const bool touching =
+        exact ? dot(vector_of<float>(lowest) - point, normal) < contact_gap * placed.radius
+              : -dot(point, normal) - reach_of(placed, body, normal * -1.0F) < touching_gap * placed.radius;
     if (!(-dot(normal, down) > least_upward) || (ray > 0 && !touching)) continue;
     found = touching ? GroundState::Touching : GroundState::Near;
     plane = {moved_by(body.position, point), hit.normal, hit.friction};
   }
   return found;
+}
+
+// Tilted a little toward an edge, a shape stands on that edge. A round one rolls on by its radius times the tilt, so
+// two tilts are extrapolated to none.
+Footprint measure_footprint(const Engine& engine, EngineHandle handle, const EngineBody& body, const Placement& placed,
+                            const Vec3& down) {
+  constexpr float tilt = 0.1F;
+  // The rolling resistance of a hard ball on hard ground, as a lever over its radius.
+  constexpr float least_reach = 0.003F;
+  const V3f below = vector_of<float>(down) * (1 / norm(vector_of<float>(down)));
+  Vec3 point;
+  if (engine.farthest_point == nullptr || !(norm(below) > 0) ||
+      !engine.farthest_point(handle, to_vec3(below), point, engine.user))
+    return {};
+  Footprint footprint = {dot(vector_of<float>(point), below)};
+
+  const Rotation<float> frame = baked_frame(placed, body);
+  V3d directions[4];
+  tipping_directions(vector_of<double>(frame.to_body(below * -1.0F)), directions);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const V3f outward = frame.to_world(vector_of<float>(directions[i]));
+    const auto reach_at = [&](float slope) {
+      engine.farthest_point(handle, to_vec3(below + outward * slope), point, engine.user);
+      return dot(vector_of<float>(point), outward);
+    };
+    footprint.reaches[i] = std::max(2 * reach_at(tilt) - reach_at(2 * tilt), least_reach * footprint.height);
+  }
+  return footprint;
 }
 
 Ground ground_under(const GroundPlane& plane, const Position& position) {

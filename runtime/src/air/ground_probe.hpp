@@ -11,6 +11,10 @@ namespace aerobake::detail {
 GroundState probe_ground(const Engine& engine, EngineHandle handle, const EngineBody& body, const Placement& placed,
                          bool thorough, GroundPlane& plane);
 
+/// From the engine's shape, on ground that faces against `down`. Zero if the engine cannot tell.
+Footprint measure_footprint(const Engine& engine, EngineHandle handle, const EngineBody& body, const Placement& placed,
+                            const Vec3& down);
+
 /// The plane as a body at this position has it.
 Ground ground_under(const GroundPlane& plane, const Position& position);
 

@@ -21,6 +21,8 @@ struct SavedBody {
   float safe_pressure = 0, exposure = 1;
   std::uint32_t phase = 0;
   Survey survey = Survey::Due;
+  std::uint64_t identity = 0;
+  std::uint64_t angle_count = 0;  ///< Its angles follow it.
 };
 
 struct SavedClockV1 {
@@ -47,22 +49,28 @@ inline SavedClock read_clock(StateReader& in) {
   return {{old.time, old.tick_time, 0, old.last_dt, old.step}, old.body_count};
 }
 
-inline std::size_t saved_body_bytes(const StateReader& in) {
-  return in.version() == air_version ? sizeof(SavedBody) : sizeof(SavedBodyV1);
-}
-
-/// Version 1 has no phases, so the body keeps its `phase`.
-inline SavedBody read_body(StateReader& in, const AirClock& clock, std::uint32_t phase) {
+/// Version 1 has no phases and does not count angles, so those are the present body's.
+inline SavedBody read_body(StateReader& in, const AirClock& clock, std::uint32_t phase, std::size_t angle_count) {
   if (in.version() == air_version) return in.get<SavedBody>();
   const auto old = in.get<SavedBodyV1>();
-  const StepHistory<float> history = {old.motion, old.external,      old.wind,
-                                      old.wrench, old.still_seconds, static_cast<float>(old.ground_state)};
+  const StepHistory<float> history = {
+      old.motion, old.external, old.wind, old.wrench, old.still_seconds, 0, 0.5F, static_cast<float>(old.ground_state)};
   return {old.position,
-          {old.ground, history, old.step == 0 ? old.judged_wind : wind_of(old.wind), old.water, old.has_water, 0,
+          {old.ground,
+           {},
+           history,
+           old.step == 0 ? old.judged_wind : wind_of(old.wind),
+           old.water,
+           old.has_water,
+           0,
+           1,
            old.step == clock.step ? 1U : 0U},
           0,
           old.exposure,
-          phase};
+          phase,
+          Survey::Due,
+          0,
+          angle_count};
 }
 
 }  // namespace aerobake::detail

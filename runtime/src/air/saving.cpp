@@ -16,11 +16,8 @@ Span<float> angles_of(const AttachedBody& attached) {
 
 /// Of the engine's body and of what is attached to it. Measures are left out, so that a saved game outlives a new bake.
 std::uint64_t key_of(const AirState& state, std::size_t index) {
-  const Engine& engine = state.engine;
-  const EngineHandle handle = state.handles[index];
   const AttachedBody& attached = state.bodies[index];
-  const std::uint64_t identity[] = {engine.identify != nullptr ? engine.identify(handle, engine.user) : handle,
-                                    angles_of(attached).size};
+  const std::uint64_t identity[] = {identity_of(state.engine, state.handles[index]), angles_of(attached).size};
   std::uint64_t key = xxh64(identity, sizeof identity, 0);
   const auto add = [&](const Body& body) { key = xxh64(body.name(), std::strlen(body.name()), key); };
   add(attached.request.source);
@@ -30,43 +27,74 @@ std::uint64_t key_of(const AirState& state, std::size_t index) {
   return key;
 }
 
-struct Keyed {
-  std::uint64_t key;
-  std::size_t index;
+constexpr std::size_t unmatched = SIZE_MAX;
 
-  bool operator<(const Keyed& other) const { return key != other.key ? key < other.key : index < other.index; }
-};
+/// Pairs each saved body with the attached body that has its key.
+class Matching {
+ public:
+  Matching(const AirState& state, const char* keys, std::size_t count) : state_(state), keys_(keys), count_(count) {}
 
-/// Finds the present index of each saved body, in `order`. It stays empty if all are in their saved order.
-Status match_bodies(const AirState& state, const char* keys, Buffer<std::size_t>& order) {
-  const std::size_t count = state.handles.size();
-  const auto saved_key = [&](std::size_t i) {
-    std::uint64_t key = 0;
-    std::memcpy(&key, keys + i * sizeof key, sizeof key);
-    return key;
+  /// Allocates only if the bodies are not the saved ones in their saved order.
+  [[nodiscard]] bool find() {
+    const std::size_t attached = state_.handles.size();
+    std::size_t same = 0;
+    while (same < std::min(count_, attached) && is_present(same) && saved_key(same) == key_of(state_, same)) ++same;
+    if (same == count_ && same == attached) return true;
+
+    Buffer<Keyed> present(state_.allocator);
+    if (!present.make_room(attached + 1) || !indices_.make_room(count_ + 1) || !taken_.make_room(attached + 1))
+      return false;
+    in_order_ = false;
+    for (std::size_t i = 0; i < attached; ++i) {
+      if (is_present(i)) present.push({key_of(state_, i), i});
+      taken_.push(false);
+    }
+    std::make_heap(present.begin(), present.end());
+    std::sort_heap(present.begin(), present.end());
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Keyed* found = std::lower_bound(present.begin(), present.end(), Keyed{saved_key(i), 0});
+      while (found != present.end() && found->key == saved_key(i) && taken_[found->index]) ++found;
+      const bool matches = found != present.end() && found->key == saved_key(i);
+      indices_.push(matches ? found->index : unmatched);
+      if (matches) taken_[found->index] = true;
+    }
+    return true;
+  }
+
+  std::size_t index_of(std::size_t saved) const { return in_order_ ? saved : indices_[saved]; }
+  bool is_saved(std::size_t index) const { return in_order_ || taken_[index]; }
+  Presence presence_of(std::size_t index) const {
+    return read_one(state_.engine, state_.handles[index], Presence::Destroyed).presence;
+  }
+
+  /// The attached bodies' indices in their saved order. Empty if they are in it, or if some were not saved.
+  Buffer<std::size_t>& order() {
+    indices_.cut_at(std::remove(indices_.begin(), indices_.end(), unmatched));
+    if (indices_.size() != state_.handles.size()) indices_.cut_at(indices_.begin());
+    return indices_;
+  }
+
+ private:
+  struct Keyed {
+    std::uint64_t key;
+    std::size_t index;
+    bool operator<(const Keyed& other) const { return key != other.key ? key < other.key : index < other.index; }
   };
-  std::size_t same = 0;
-  while (same < count && saved_key(same) == key_of(state, same)) ++same;
-  if (same == count) return Status::Ok;
 
-  Buffer<Keyed> saved(state.allocator);
-  Buffer<Keyed> present(state.allocator);
-  if (!saved.make_room(count) || !present.make_room(count) || !order.make_room(count)) return Status::OutOfMemory;
-  for (std::size_t i = 0; i < count; ++i) {
-    saved.push({saved_key(i), i});
-    present.push({key_of(state, i), i});
-    order.push(0);
+  bool is_present(std::size_t index) const { return presence_of(index) != Presence::Destroyed; }
+  std::uint64_t saved_key(std::size_t i) const {
+    std::uint64_t key = 0;
+    std::memcpy(&key, keys_ + i * sizeof key, sizeof key);
+    return key;
   }
-  for (Buffer<Keyed>* list : {&saved, &present}) {
-    std::make_heap(list->begin(), list->end());
-    std::sort_heap(list->begin(), list->end());
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    if (saved[i].key != present[i].key) return Status::ForeignState;
-    order[saved[i].index] = present[i].index;
-  }
-  return Status::Ok;
-}
+
+  const AirState& state_;
+  const char* keys_;
+  std::size_t count_;
+  bool in_order_ = true;
+  Buffer<std::size_t> indices_{state_.allocator};
+  Buffer<bool> taken_{state_.allocator};
+};
 
 /// Puts the bodies in their saved order, so that the next rollback finds them there and need not allocate. Each cycle
 /// of the permutation is walked once.
@@ -88,9 +116,14 @@ void reorder(AirState& state, Buffer<std::size_t>& order) {
 
 SavedBody saved_body(const AirState& state, std::size_t index) {
   const BodySummary& summary = state.summaries[index];
-  SavedBody saved = {summary.position,      state.bodies[index].memory,
-                     summary.safe_pressure, summary.exposure,
-                     summary.phase,         summary.survey};
+  SavedBody saved = {summary.position,
+                     state.bodies[index].memory,
+                     summary.safe_pressure,
+                     summary.exposure,
+                     summary.phase,
+                     summary.survey,
+                     identity_of(state.engine, state.handles[index]),
+                     angles_of(state.bodies[index]).size};
   if (summary.lane == no_lane || (state.deferred[index] & deferred::Rest) != 0) return saved;
   const AwakeBlock& block = state.blocks[summary.lane / block_lanes];
   const std::size_t lane = summary.lane % block_lanes;
@@ -120,6 +153,29 @@ void restore_body(AirState& state, std::size_t index, SavedBody saved) {
   }
 }
 
+/// Goes through the saved bodies. Only with `apply` does it change those that match.
+Status read_bodies(StateReader in, const SavedClock& saved, const Matching& matching, AirState& state, bool apply,
+                   RestoreReport& report) {
+  for (std::size_t i = 0; i < saved.body_count; ++i) {
+    const std::size_t index = matching.index_of(i);
+    const bool matches = index != unmatched;
+    const std::size_t angle_count = matches ? angles_of(state.bodies[index]).size : 0;
+    const SavedBody body = read_body(in, saved.clock, matches ? state.summaries[index].phase : 0, angle_count);
+    if (body.angle_count > in.left() / sizeof(float) || (matches && body.angle_count != angle_count))
+      return Status::DamagedState;
+    const char* angles = in.take(static_cast<std::size_t>(body.angle_count) * sizeof(float));
+    if (!apply && !matches && report.missing++ == 0) report.missing_identity = body.identity;
+    if (!apply || !matches) continue;
+    restore_body(state, index, body);
+    if (angle_count > 0)
+      std::memcpy(state.bodies[index].placed.extras->angles.begin(), angles, angle_count * sizeof(float));
+    ++report.restored;
+  }
+  if (in.status() == Status::Ok && in.left() == 0) return Status::Ok;
+  // Version 1 does not say how many angles a missing body has, so what follows it cannot be read.
+  return report.missing > 0 ? Status::ForeignState : Status::DamagedState;
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -141,32 +197,45 @@ std::size_t Air::save(void* bytes, std::size_t capacity) const {
   return bytes != nullptr && size <= capacity ? write(bytes) : size;
 }
 
-Status Air::restore(const void* bytes, std::size_t size) {
+Status Air::restore(const void* bytes, std::size_t size, RestoreReport* report) {
+  RestoreReport unwanted;
+  return restore(bytes, size, true, report != nullptr ? *report : unwanted);
+}
+
+Status Air::restore_matching(const void* bytes, std::size_t size, RestoreReport* report) {
+  RestoreReport unwanted;
+  return restore(bytes, size, false, report != nullptr ? *report : unwanted);
+}
+
+Status Air::restore(const void* bytes, std::size_t size, bool whole, RestoreReport& report) {
+  report = {};
   detail::StateReader in(bytes, size, detail::air_tag, detail::air_version);
   const detail::SavedClock saved = read_clock(in);
   if (in.status() != Status::Ok) return in.status();
+  if (saved.body_count > in.left() / sizeof(std::uint64_t)) return Status::DamagedState;
   if (const Status status = prepare(); status != Status::Ok) return status;
   detail::AirState& state = *state_;
   const detail::CallScope scope(state);
-  const std::size_t count = attached_count();
-  if (saved.body_count != count) return Status::ForeignState;
-  const char* keys = in.take(count * sizeof(std::uint64_t));
-  if (keys == nullptr) return in.status();
-  detail::Buffer<std::size_t> order(allocator_);
-  if (const Status status = detail::match_bodies(state, keys, order); status != Status::Ok) return status;
-  std::size_t expected = 0;
-  for (const detail::AttachedBody& attached : state.bodies)
-    expected += saved_body_bytes(in) + detail::angles_of(attached).size * sizeof(float);
-  if (in.left() != expected) return Status::DamagedState;
+  const auto count = static_cast<std::size_t>(saved.body_count);
+  detail::Matching matching(state, in.take(count * sizeof(std::uint64_t)), count);
+  if (!matching.find()) return Status::OutOfMemory;
 
-  detail::reorder(state, order);
-  for (std::size_t i = 0; i < count; ++i) {
-    detail::restore_body(state, i, read_body(in, saved.clock, state.summaries[i].phase));
-    for (std::size_t k = 0; k < detail::angles_of(state.bodies[i]).size; ++k)
-      state.bodies[i].placed.extras->angles[k] = in.get<float>();
+  for (std::size_t i = 0; i < attached_count(); ++i) {
+    if (!matching.is_saved(i) && matching.presence_of(i) >= Presence::Asleep && report.unsaved++ == 0)
+      report.unsaved_handle = state.handles[i];
   }
+  if (const Status status = read_bodies(in, saved, matching, state, false, report); status != Status::Ok) return status;
+  if (whole && report.unsaved + report.missing > 0) return Status::ForeignState;
+
+  read_bodies(in, saved, matching, state, true, report);
   state.clock = saved.clock;
   state.surveys_due = true;
+  for (std::size_t i = 0; i < attached_count(); ++i) {
+    if (!matching.is_saved(i) && matching.presence_of(i) == Presence::Destroyed)
+      state.deferred[i] = detail::deferred::Detach;
+  }
+  detail::reorder(state, matching.order());
+  carry_out_deferred(state);
   return Status::Ok;
 }
 

@@ -8,6 +8,7 @@
 #include "air/awake_block.hpp"
 #include "air/handle_map.hpp"
 #include "math/plain.hpp"
+#include "solver/slide_and_tip.hpp"
 
 namespace aerobake::detail {
 
@@ -32,6 +33,7 @@ struct Request {
   std::optional<Vec3> expected = std::nullopt;  ///< A piece has its whole's stretch, unless its shape says otherwise.
   Vec3 stretch = {1, 1, 1};                     ///< In effect, with the scale.
   EngineDamping damping = {};                   ///< The engine's own.
+  EngineShape shape = {};                       ///< The engine's, when `stretch` was chosen.
 };
 
 /// How a baked body lies in its engine body.
@@ -45,6 +47,8 @@ struct Placement {
   float radius = 0;
   float scale = 1;
   float drag_scale = 1;
+  float sharpness = 1;  ///< See `edge_sharpness`.
+  std::uint32_t shape_stamp = 0;
 };
 
 /// The plane that a ray found under a body.
@@ -64,14 +68,17 @@ enum class Survey : std::uint32_t {
 /// What a tick seldom reads of a body. It is saved as it lies, so it has no padding.
 struct BodyMemory {
   GroundPlane ground;
+  Footprint footprint;
   StepHistory<float> history = {};  ///< While it is awake, its lane has this.
   Wind judged_wind;                 ///< While it rests, the last wind that was found not to wake it.
   Water water;
   std::uint32_t has_water = 0;
-  float surveyed_weight = 0;  ///< Its weight when its safe wind was found.
-  std::uint32_t awake = 0;    ///< 1 in the saved state of a body that has a lane.
+  float surveyed_weight = 0;      ///< Its weight when its safe wind was found.
+  std::uint32_t is_balanced = 0;  ///< 1 while it rests as it fell asleep, in balance with its history's wind.
+  std::uint32_t awake = 0;        ///< 1 in the saved state of a body that has a lane.
 };
-static_assert(sizeof(BodyMemory) == sizeof(GroundPlane) + sizeof(StepHistory<float>) + 14 * sizeof(float));
+static_assert(sizeof(BodyMemory) ==
+              sizeof(GroundPlane) + sizeof(Footprint) + sizeof(StepHistory<float>) + 15 * sizeof(float));
 
 struct AttachedBody {
   Placement placed;
@@ -99,7 +106,7 @@ struct BodySummary {
 
 /// Jobs may not change what they share, so each leaves these flags for `finish_step`.
 namespace deferred {
-enum : std::uint8_t { Wake = 1, Rest = 2, Regroup = 4, ProbeGround = 8, Detach = 16 };
+enum : std::uint8_t { Wake = 1, Rest = 2, Regroup = 4, ProbeGround = 8, Detach = 16, Reshape = 32 };
 }  // namespace deferred
 
 /// The air's own part of a saved state.
@@ -169,6 +176,10 @@ inline EngineBody read_one(const Engine& engine, EngineHandle handle, Presence w
   return body;
 }
 
+inline std::uint64_t identity_of(const Engine& engine, EngineHandle handle) {
+  return engine.identify != nullptr ? engine.identify(handle, engine.user) : handle;
+}
+
 inline Q4<float> turn_of(const Quat& q) { return {{q.x, q.y, q.z}, q.w}; }
 
 inline Position moved_by(const Position& position, const V3f& offset) {
@@ -189,6 +200,8 @@ BodyState state_of(const AirOptions& options, const AttachedBody& attached, cons
 Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, const Extras* old, Request& request,
                   Placement& placed);
 void release_extras(const Allocator& allocator, Extras* extras);
+/// Makes an attached body follow its engine's shape, which has changed.
+void follow_shape(AirState& state, std::size_t index);
 
 void carry_out_deferred(AirState& state);
 /// Takes a body out of the air, and moves the last one to its index.

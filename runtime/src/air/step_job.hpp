@@ -23,7 +23,8 @@ struct LaneBody {
 /// The kernel takes whole blocks, and what it writes for those lanes is overwritten in their own turn.
 struct RunJob {
   float dt, last_dt, density;
-  bool has_last_step;  ///< These bodies took the last step too, and have not just woken.
+  float eddy_turns[3];  ///< The clock, in turns of each of the three eddies of eddies.hpp.
+  bool has_last_step;   ///< These bodies took the last step too, and have not just woken.
   bool casts_rays;
   bool sleep_turn;  ///< In this step, bodies that have lain still are offered to the engine for sleep.
 
@@ -34,9 +35,9 @@ struct RunJob {
   EngineBody bodies[run_lanes];
 
   // `locate_bodies` writes these.
-  double* origins[3];                    ///< Rows of the points at which to sample the wind.
-  Wide<Rotation> rotations[run_blocks];  ///< Of the baked frames.
-  float travels[3][run_lanes];           ///< Of the centres of mass, since the last step.
+  double* origins[3];                         ///< Rows of the points at which to sample the wind.
+  Wide<Rotation> rotations[run_blocks];       ///< Of the baked frames.
+  float travels[run_blocks][3][block_lanes];  ///< Of the centres of mass, since the last step.
 
   // `step_bodies` reads the wind, and writes the rest.
   const float* winds[6];

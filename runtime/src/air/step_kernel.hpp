@@ -9,46 +9,13 @@
 // itself. The two agree to first order in the stiffness, and both are exact in a steady state.
 #pragma once
 
-#include "air/external_acceleration.hpp"
+#include "air/eddies.hpp"
+#include "air/locate_kernel.hpp"
+#include "air/rolling_resistance.hpp"
 #include "air/sleep_hints.hpp"
 #include "solver/implicit_step.hpp"
 
 namespace aerobake::detail {
-
-/// Finds each body's baked frame, and the point at which it feels the wind.
-template <class F>
-void locate_bodies(RunJob& job) {
-  for (std::size_t b = 0; b < job.block_count; ++b) {
-    AwakeBlock& block = *job.blocks[b];
-    for (std::size_t first = 0; first < block.count; first += F::width) {
-      const std::size_t start = job.starts[b] + first;
-      const EngineBody* bodies = job.bodies + start;
-      F own[4];
-      F::gather4([&](int lane) { return reinterpret_cast<const char*>(&bodies[lane].rotation); }, own);
-      const BodyConstants<F>& constants = block.constants.view<F>(first);
-      const Rotation<F> rotation = (Q4<F>::from(own) * constants.baked_rotation).matrix();
-      job.rotations[b].store(first, rotation);
-
-      const V3<F> arm = rotation.to_world(constants.origin);
-      const F arms[] = {arm.x, arm.y, arm.z};
-      static constexpr double Position::*axes[] = {&Position::x, &Position::y, &Position::z};
-      AEROBAKE_UNROLL
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        float offsets[F::width];
-        arms[axis].store(offsets);
-        double* origins = job.origins[axis] + start;
-        AEROBAKE_UNROLL
-        for (std::size_t lane = 0; lane < F::width; ++lane) {
-          const double position = bodies[lane].position.*axes[axis];
-          double& last = block.positions[axis][first + lane];
-          job.travels[axis][start + lane] = static_cast<float>(position - last);
-          last = position;
-          origins[lane] = position + double{offsets[lane]};
-        }
-      }
-    }
-  }
-}
 
 /// Steps as many of a block's bodies as `F` has lanes. `begin` runs one block ahead of `finish`, so that the cache
 /// misses of a table's look-up overlap the arithmetic of the block before it.
@@ -85,60 +52,114 @@ class LaneStep {
   AEROBAKE_INLINE void finish(RunJob& job) {
     AwakeBlock& stored = *job.blocks[block_];
     const std::size_t start = job.starts[block_] + first_;
+    const BodyConstants<F>& constants = stored.constants.view<F>(first_);
+    const Coefficients<F>& coefficients = stored.coefficients.view<F>(first_);
     const F zero(0.0F);
     const F dt(job.dt);
-
-    const Coefficients<F>& coefficients = stored.coefficients.view<F>(first_);
-    const F instant_weight = instant_weight_of(lanes, dt);
-    AirSample<F> sample;
     prefetch_upcoming(job, 0);
-    sample_wrench<Rows>(lanes, lookup, coefficients, instant_weight, sample);
-    prefetch_upcoming(job, 1);
 
-    const BodyConstants<F>& constants = stored.constants.view<F>(first_);
     StepHistory<F> history;
     stored.history.load(first_, history);
     const EngineLanes<F> body(job.bodies + start, constants);
-    const V6<F> earlier = history.external;
-    if (job.has_last_step) {
-      const V3<F> travel = {F::load(job.travels[0] + start), F::load(job.travels[1] + start),
-                            F::load(job.travels[2] + start)};
-      history.external = measured_acceleration(body, history.motion, travel, history.wrench.linear, job.last_dt);
+    const V6<F> unexplained =
+        job.has_last_step ? unexplained_acceleration(body, history, job.last_dt) : history.external;
+    Constraints held = {
+        {body.gravity, {zero, zero, zero}}, {{zero, zero, zero}, {zero, zero, zero}}, F(1.0F), zero, zero};
+    const bool any_held = any(zero < sum_abs(unexplained) + sum_abs(history.external) + history.ground);
+    if (any_held) {
+      held = measure_constraints(job, body, constants, unexplained, history);
+    } else {
+      history.pushed_seconds = history.held_seconds = zero;
     }
+    prefetch_upcoming(job, 1);
+
+    const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.is_free};
+    AirSample<F> sample;
+    sample_wrench<Rows>(lanes, lookup, coefficients, weights, sample);
     prefetch_upcoming(job, 2);
 
-    const V6<F> expected = expected_acceleration(body, wind_, history.external, earlier, dt);
-    V6<F> impulse = explicit_impulse(body, constants, sample, instant_weight, external_change(expected, dt), dt);
+    V6<F> impulse = explicit_impulse(body, constants, sample, weights.instant, external_change(held.expected, dt), dt);
     const F stiffness = stiffness_of(body, constants, sample.surface_speed * dt);
     stiffness.store(job.stiffnesses + start);
     const F implicit_share = min(max(stiffness * F(1 / stiff_from) - F(1.0F), zero), F(1.0F));
-    const F ground_matters = job.casts_rays ? needs_ground(job, body, constants, history) : zero;
-    history.ground = history.ground * ground_matters;
-
-    if (any(zero < implicit_share + ground_matters + constants.has_primitives)) {
-      impulse = finish_slowly(job, body, {{}, {}, {}, expected, ground_matters}, constants.has_primitives, coefficients,
-                              instant_weight, sample, implicit_share, impulse);
+    const F eddies = job.has_last_step ? eddy_weight(held.is_free) : zero;
+    if (any(zero < implicit_share + held.ground_matters + constants.has_primitives + eddies)) {
+      impulse = finish_slowly(job, body, constants, {{}, {}, {}, held.expected, held.ground_matters}, coefficients,
+                              weights, sample, implicit_share, eddies, impulse);
     } else {
       impulse = finite_or_zero(impulse);
     }
     prefetch_upcoming(job, 3);
 
-    const V6<F> change = body.response(lanes.rotation, impulse);
-    const F rate(1 / job.dt);
-    const F flies = is_in_flight(body, wind_.linear, history.external.linear, change.linear * rate);
-    const F settled = has_settled(body, wind_.linear, job, history.still_seconds);
-    history.motion = body.motion + change;
     history.wind = wind_;
-    history.wrench = impulse * rate;
+    history.wrench = impulse * F(1 / job.dt);
+    if (any_held) impulse = impulse + held.resistance;
+    const V6<F> change = body.response(lanes.rotation, impulse);
+    history.motion = body.motion + change;
+    const F stays_awake =
+        max(is_in_flight(body, wind_.linear, history.external.linear, history.wrench.linear), held.is_pushed);
+    const F settled = has_settled(body, wind_.linear, job, history.still_seconds);
     stored.history.store(first_, history);
-    write_pushes(job.pushes + start, stored.handles + first_, impulse, change.angular, flies,
-                 job.sleep_turn ? settled * (F(1.0F) - flies) : zero);
+    write_pushes(job.pushes + start, stored.handles + first_, impulse, change.angular, stays_awake,
+                 job.sleep_turn ? settled * (F(1.0F) - stays_awake) : zero);
   }
 
   ShapeLanes<F> lanes;
   TableLookup<F> lookup;
 
  private:
+  /// What follows from the joints and contacts of a body. The last three are 1 or 0.
+  struct Constraints {
+    V6<F> expected;    ///< The acceleration in the coming step, gravity included.
+    V6<F> resistance;  ///< The impulse of its rolling resistance.
+    F is_free, is_pushed, ground_matters;
+  };
+
+  /// A block of debris in free flight skips this.
+  AEROBAKE_NOINLINE Constraints measure_constraints(const RunJob& job, const EngineLanes<F>& body,
+                                                    const BodyConstants<F>& constants, const V6<F>& unexplained,
+                                                    StepHistory<F>& history) const {
+    const F dt(job.dt);
+    const V6<F> earlier = history.external;
+    if (job.has_last_step) {
+      const auto row = [&](int axis) { return F::load(job.travels[block_][axis] + first_); };
+      history.external = {confirmed_by_travel(unexplained.linear, body, history, {row(0), row(1), row(2)}, job.last_dt),
+                          unexplained.angular};
+    }
+    Constraints held;
+    const V6<F> aerodynamic = body.response(lanes.rotation, history.wrench);
+    const V6<F> other = {unexplained.linear + body.gravity, unexplained.angular};
+    held.expected = expected_acceleration(body, wind_, history.external, earlier, body.square_of(aerodynamic + other),
+                                          dt, history.held_seconds);
+    held.expected.linear = held.expected.linear + body.gravity;
+    const auto was_free = [&](const V3<F>& external) {
+      return max(one_if<F>(is_unconstrained(body, external, history.wrench.linear)),
+                 one_if<F>(sum_abs(external) == F(0.0F)));
+    };
+    held.is_free =
+        was_free(history.external.linear) * was_free(earlier.linear) * one_if<F>(F(0.0F) < body.inverse_mass);
+
+    const V6<F> momentum = body.momentum(lanes.rotation);
+    held.resistance = finite_or_zero(rolling_resistance(body, constants, momentum, history.external.linear, dt));
+    held.is_pushed = is_pushed(body, wind_.linear, momentum, other, aerodynamic, dt, history.pushed_seconds);
+    // A lane that is free must come out as it would from a block that skips this.
+    const F touched = one_if<F>(F(0.0F) < sum_abs(unexplained) + sum_abs(earlier));
+    history.pushed_seconds = history.pushed_seconds * touched;
+    held.is_pushed = held.is_pushed * touched;
+    held.is_free = max(held.is_free, F(1.0F) - touched);
+    held.ground_matters = job.casts_rays ? needs_ground(job, body, constants, history) : F(0.0F);
+    history.ground = history.ground * held.ground_matters;
+    return held;
+  }
+
+  /// 1 for a body whose rim does not turn, and 0 once it turns at 3% of the airspeed. The linear kinds have no
+  /// balance to lose.
+  AEROBAKE_INLINE F eddy_weight(F is_free) const {
+    const V6<F>& motion = lanes.motion;
+    const F left = dot(motion.linear, motion.linear) - dot(motion.angular, motion.angular) * F(1 / (0.03F * 0.03F));
+    return select(lanes.is_turning(), min(max(left, F(0.0F)), F(1.0F)) * is_free, F(0.0F));
+  }
+
   /// From the world frame into the block's own terms.
   AEROBAKE_INLINE V6<F> external_change(const V6<F>& acceleration, F dt) const {
     return {lanes.rotation.to_body(acceleration.linear) * dt,
@@ -180,10 +201,11 @@ class LaneStep {
     return select(F(0.4F * 0.4F) * gravity < lift * lift, max(supported, near), F(0.0F));
   }
 
-  /// The impulse of a block in which some body is stiff, near the ground, or has primitives.
-  AEROBAKE_NOINLINE V6<F> finish_slowly(RunJob& job, const EngineLanes<F>& body, LaneBody<F> lane, F has_primitives,
-                                        const Coefficients<F>& coefficients, F instant_weight,
-                                        const AirSample<F>& sample, F implicit_share, V6<F> impulse) {
+  /// The impulse of a block in which some body is stiff, is near the ground, has primitives or hardly turns.
+  AEROBAKE_NOINLINE V6<F> finish_slowly(RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
+                                        LaneBody<F> lane, const Coefficients<F>& coefficients,
+                                        const WrenchWeights<F>& weights, const AirSample<F>& sample, F implicit_share,
+                                        F eddies, V6<F> impulse) {
     const F zero(0.0F);
     const auto call = [&](RunJob::LaneCall plain_code) {
       job.lanes.store(first_, lane);
@@ -200,11 +222,18 @@ class LaneStep {
     if (any(zero < implicit_share)) {
       const V6<F> external = external_change(lane.acceleration, F(job.dt));
       const V6<F> implicit = implicit_impulse<Rows>({lane.mass, lane.moments, lane.products, external, true, job.dt},
-                                                    lanes, lookup, coefficients, instant_weight, sample);
+                                                    lanes, lookup, coefficients, weights, sample);
       const V6<F> blend = select6(implicit_share < F(1.0F), impulse + (implicit - impulse) * implicit_share, implicit);
       impulse = select6(zero < implicit_share, blend, impulse);
     }
-    if (any(zero < has_primitives)) impulse = select6(zero < has_primitives, call(job.step_assemblies), impulse);
+    if (const auto assembly = zero < constants.has_primitives; any(assembly))
+      impulse = select6(assembly, call(job.step_assemblies), impulse);
+    if (any(zero < eddies)) {
+      const V3<F> airspeed = body.motion.linear - wind_.linear;
+      const V3<F> kick =
+          eddy_impulse(job, body, constants, lanes.rotation, dot(airspeed, airspeed), impulse.linear, eddies);
+      impulse.angular = select3(zero < eddies, impulse.angular + kick, impulse.angular);
+    }
     return finite_or_zero(impulse) + lift;
   }
 

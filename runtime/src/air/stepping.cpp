@@ -3,11 +3,14 @@
 #include <utility>
 
 #include "air/awake_set.hpp"
+#include "air/eddies.hpp"
 #include "air/ground_probe.hpp"
 #include "air/long_body.hpp"
 #include "air/step_job.hpp"
+#include "math/exact.hpp"
 #include "simd/target.hpp"
 #include "solver/assembly.hpp"
+#include "solver/ground_lift.hpp"
 
 namespace aerobake {
 namespace detail {
@@ -33,6 +36,10 @@ class Stepper : RunJob {
     dt = step_dt;
     last_dt = state.clock.last_dt;
     density = state.options.density;
+    for (std::size_t i = 0; i < 3; ++i) {
+      const double turns = state.clock.time / eddy_periods[i];
+      eddy_turns[i] = static_cast<float>(clamped(turns - static_cast<double>(floor_of(turns)), 0.0, 1.0));
+    }
     casts_rays = state.engine.cast_ray != nullptr;
     sleep_turn = state.clock.step % steps_between_sleep_turns == 0;
     std::copy_n(sampler_.positions, 3, origins);
@@ -124,9 +131,8 @@ class Stepper : RunJob {
     upcoming = first + length;
 
     state_.engine.read(handles_, count, Presence::Awake, bodies, state_.engine.user);
-    const bool all_awake =
-        std::all_of(bodies, bodies + count, [](const EngineBody& body) { return body.presence == Presence::Awake; });
-    if (!all_awake) set_sleepers_aside();
+    bool all_awake = true;
+    for (std::size_t b = 0; b < length; ++b) all_awake = note_changes(b) && all_awake;
     kernels_.locate_bodies(*this);
     sampler_.sample(count, WindScope::All, hints_);
     for (std::size_t b = 0; b < length; ++b) {
@@ -143,30 +149,33 @@ class Stepper : RunJob {
     if (count > 0) state_.engine.push(pushes, count, state_.engine.user);
   }
 
-  /// The kernel takes whole blocks, and spoils the lane of a body that is no longer awake. So that is copied back
-  /// first.
-  AEROBAKE_COLD void set_sleepers_aside() {
-    for (std::size_t b = 0; b < block_count; ++b) {
-      const AwakeBlock& block = *blocks[b];
-      for (std::size_t lane = 0; lane < block.count; ++lane) {
-        EngineBody& body = bodies[starts[b] + lane];
-        const Presence presence = body.presence;
-        if (presence == Presence::Awake) continue;
-        if (has_last_step) {
-          copy_back(state_, block, lane);
-          state_.deferred[block.bodies[lane]] = presence == Presence::Destroyed ? deferred::Detach : deferred::Rest;
-        }
-        body = {{block.positions[0][lane], block.positions[1][lane], block.positions[2][lane]},
-                {},
-                {},
-                {},
-                {},
-                0,
-                {},
-                {},
-                presence};
+  /// Returns whether all of a block's bodies are still awake.
+  bool note_changes(std::size_t b) {
+    const AwakeBlock& block = *blocks[b];
+    bool all_awake = true;
+    for (std::size_t lane = 0; lane < block.count; ++lane) {
+      const EngineBody& body = bodies[starts[b] + lane];
+      if (AEROBAKE_UNLIKELY(body.presence != Presence::Awake)) {
+        set_aside(block, lane, bodies[starts[b] + lane]);
+        all_awake = false;
+      } else if (AEROBAKE_UNLIKELY(body.shape_stamp != block.shape_stamps[lane])) {
+        state_.deferred[block.bodies[lane]] = deferred::Reshape;
       }
     }
+    return all_awake;
+  }
+
+  /// The kernel takes whole blocks, and spoils the lane of a body that is no longer awake. So that is copied back
+  /// first.
+  AEROBAKE_COLD void set_aside(const AwakeBlock& block, std::size_t lane, EngineBody& body) {
+    const Presence presence = body.presence;
+    if (has_last_step) {
+      copy_back(state_, block, lane);
+      state_.deferred[block.bodies[lane]] = presence == Presence::Destroyed ? deferred::Detach : deferred::Rest;
+    }
+    body = {};
+    body.position = {block.positions[0][lane], block.positions[1][lane], block.positions[2][lane]};
+    body.presence = presence;
   }
 
   AEROBAKE_COLD void sample_long_bodies(std::size_t b) {
@@ -212,8 +221,9 @@ class Stepper : RunJob {
       state_.deferred[index] |= deferred::ProbeGround;
     if (known < GroundState::Near) return {};
     const AttachedBody& attached = state_.bodies[index];
-    return ground_impulse(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)),
-                          mass_in(given), ground_under(attached.memory.ground, bodies[i].position), dt);
+    return lift_impulse(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)),
+                        mass_in(given), ground_under(attached.memory.ground, bodies[i].position), dt,
+                        attached.placed.sharpness);
   }
 
   Impulse assembly_impulse_of(std::size_t b, std::size_t lane) {

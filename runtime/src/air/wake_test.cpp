@@ -14,8 +14,9 @@ namespace {
 constexpr float swinging_change = 0.05F;
 /// A body that is caught behind something wakes when the wind's pressure changes by this share.
 constexpr float freeing_change = 0.25F;
-/// In m/s². Less does not keep a weightless body awake in an engine.
-constexpr float least_acceleration = 0.02F;
+/// A body on a joint is woken to try whether it moves, if its load is this many times that in which it fell asleep, or
+/// has turned by more than the angle of this sine.
+constexpr float untried_growth = 3, untried_sine = 0.3F;
 /// Winds between the directions that `safe_pressure` tries are taken to load a body at most this many times as much.
 constexpr float direction_margin = 1.6F;
 
@@ -28,9 +29,21 @@ std::optional<GroundPlane> support_of(const Sleeper& sleeper) {
 }
 
 float load_on(const Sleeper& sleeper, const GroundPlane& plane, const BodyState& state, const Wrench& wrench) {
-  const Ground ground = ground_under(plane, sleeper.body.position);
+  const Stance stance = {ground_under(plane, sleeper.body.position), sleeper.attached.placed.sharpness,
+                         sleeper.attached.memory.footprint};
   return resting_load(sleeper.attached.placed.body, state, wrench, 1 / sleeper.body.inverse_mass,
-                      {sleeper.body.gravity, plane.friction}, &ground);
+                      {sleeper.body.gravity, plane.friction}, &stance);
+}
+
+Wind balanced_wind(const AttachedBody& attached) {
+  return attached.memory.is_balanced != 0 ? wind_of(attached.memory.history.wind) : Wind();
+}
+
+/// Nothing tells which ways a joint leaves free. All that is known is that it bore the load `before`.
+bool is_untried(const V6<float>& before, const V6<float>& now) {
+  const float old_size = dot(before, before), size = dot(now, now), shared = std::max(dot(before, now), 0.0F);
+  return size > untried_growth * untried_growth * old_size ||
+         shared * shared < (1 - untried_sine * untried_sine) * size * old_size;
 }
 
 void find_wrenches(const Body& body, const BodyState* states, std::size_t count, Wrench* wrenches) {
@@ -54,7 +67,7 @@ bool Sleeper::stands_as_guessed() const {
 
 bool Sleeper::is_moved_by(const Wind& wind) const {
   // The wind in which it fell asleep, and the present one. They are padded to four, which selects the SIMD kernel.
-  const BodyState before = state_of(options, attached, body, wind_of(attached.memory.history.wind));
+  const BodyState before = state_of(options, attached, body, balanced_wind(attached));
   const BodyState now = state_of(options, attached, body, wind);
   const BodyState states[] = {before, now, now, now};
   Wrench loads[4];
@@ -69,18 +82,18 @@ bool Sleeper::is_moved_by(const Wind& wind) const {
     return norm(air * norm(air) - old_air * norm(old_air)) > freeing_change * dot(old_air, old_air);
   }
 
+  // Torques are over the radius, so that they compare with forces.
   const float radius = attached.placed.radius;
-  const V3f force = vector_of<float>(loads[0].force);
-  const float torque_change = norm(vector_of<float>(loads[1].torque) - vector_of<float>(loads[0].torque)) / radius;
-  if (!(body.inverse_mass > 0)) {
-    const float inverse = std::max({body.inverse_inertia.x, body.inverse_inertia.y, body.inverse_inertia.z});
-    return torque_change * radius * radius * inverse > least_acceleration &&
-           torque_change > swinging_change * norm(force) / 4;
-  }
-  const float mass = 1 / body.inverse_mass;
-  const float change = norm(vector_of<float>(loads[1].force) - force) + torque_change;
-  return change > swinging_change * norm(vector_of<float>(body.gravity) * mass + force) &&
-         change > least_acceleration * mass;
+  const auto spatial = [&](const Wrench& load) {
+    return V6<float>{vector_of<float>(load.force), vector_of<float>(load.torque) * (1 / radius)};
+  };
+  const V6<float> old_load = spatial(loads[0]), load = spatial(loads[1]);
+  const float pushing = norm(load.linear - old_load.linear), turning = norm(load.angular - old_load.angular);
+  const float inverse_moment = std::max({body.inverse_inertia.x, body.inverse_inertia.y, body.inverse_inertia.z});
+  if (!(pushing * body.inverse_mass + turning * radius * radius * inverse_moment > 2 * least_acceleration))
+    return false;
+  const V3f borne = body.inverse_mass > 0 ? vector_of<float>(body.gravity) * (1 / body.inverse_mass) : V3f{0, 0, 0};
+  return pushing + turning > swinging_change * norm(borne + old_load.linear) || is_untried(old_load, load);
 }
 
 // A baked body's load grows as ρ V², so one wind from each side tells the pressure at which it reaches 1. Primitives
@@ -113,7 +126,7 @@ float Sleeper::safe_pressure() const {
 
   const float safe = 1 / (direction_margin * worst);
   // A body that fell asleep in a stronger wind may be caught behind something, and then a lull matters too.
-  const V3f slept_in = attached.memory.history.wind.linear;
+  const V3f slept_in = vector_of<float>(balanced_wind(attached).velocity);
   return options.density * dot(slept_in, slept_in) < safe ? safe : 0;
 }
 

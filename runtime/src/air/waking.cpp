@@ -20,11 +20,12 @@ namespace {
 /// A wind that differs by less than this share from the one that was last judged is not judged again.
 constexpr float same_wind = 0.02F;
 /// A tick checks at least about this many sleepers, so that a small world has all checked in each.
-constexpr double least_checks = 256;
+constexpr double least_checks = 4096;
 /// A tick surveys about this many at most. A survey casts rays, and takes a few microseconds.
 constexpr double most_surveys = 64;
-/// The game may move, weigh or destroy a sleeper without a word. So each is read again in at least one round of so
-/// many.
+/// The game may move, weigh or destroy a sleeper without a word. So a tick reads about this many again, and each is
+/// read at least every 16 rounds.
+constexpr double most_reads = 512;
 constexpr double most_rounds_unread = 16;
 
 bool differs(const Wind& a, const Wind& b, float radius) {
@@ -71,7 +72,7 @@ class Waker {
       unsurveyed += state.summaries[i].lane == no_lane && state.summaries[i].survey != Survey::Done ? 1U : 0U;
     state.surveys_due = unsurveyed > 0;
     rounds_per_survey_ = rounds(unsurveyed, most_surveys, 1e6);
-    rounds_per_read_ = rounds(state.summaries.size() - state.awake_count, 2 * least_checks, most_rounds_unread);
+    rounds_per_read_ = rounds(state.summaries.size() - state.awake_count, most_reads, most_rounds_unread);
     state.clock.wake_cursor += window_;
   }
 
@@ -223,13 +224,16 @@ class Waker {
       attached.memory.surveyed_weight = -1;
     }
     if (body.presence != Presence::Asleep) return;
+    if (body.shape_stamp != attached.placed.shape_stamp) follow_shape(state_, index);
 
     const Sleeper sleeper = {state_.options, attached, body};
     const Position origin = origin_of(attached.placed, body);
     const V3d moved = vector_of<double>(origin) - vector_of<double>(std::exchange(summary.position, origin));
     if (norm(moved) > 0.01 * double{summary.radius} || sleeper.weight() != attached.memory.surveyed_weight) {
       attached.memory.history.ground = static_cast<float>(GroundState::Unknown);
-      attached.memory.surveyed_weight = sleeper.weight();
+      // The first weighing of a body that has just fallen asleep changes nothing of its balance.
+      const float weighed = std::exchange(attached.memory.surveyed_weight, sleeper.weight());
+      if (summary.survey != Survey::Due && weighed != sleeper.weight()) forget_balance(state_, index);
       request_survey(state_, index);
     }
     if (!may_survey(summary)) return;
@@ -237,7 +241,14 @@ class Waker {
       attached.memory.history.ground = static_cast<float>(
           probe_ground(state_.engine, state_.handles[index], body, attached.placed, true, attached.memory.ground));
     }
-    if (summary.survey == Survey::Due || !sleeper.stands_as_guessed()) summary.safe_pressure = sleeper.safe_pressure();
+    if (summary.survey == Survey::Due || !sleeper.stands_as_guessed()) {
+      const bool touches = attached.memory.history.ground == static_cast<float>(GroundState::Touching);
+      const V3f down =
+          touches ? vector_of<float>(attached.memory.ground.normal) * -1.0F : vector_of<float>(body.gravity);
+      attached.memory.footprint =
+          measure_footprint(state_.engine, state_.handles[index], body, attached.placed, to_vec3(down));
+      summary.safe_pressure = sleeper.safe_pressure();
+    }
     summary.survey = Survey::Done;
   }
 

@@ -75,7 +75,8 @@ struct BodyRecord {
   Vec3 origin;
   std::uint8_t has_primitives;
   Stored<Law> law;
-  std::uint8_t padding[2];
+  std::uint8_t has_node_rotation;  ///< Then a quaternion follows its `RestPose`.
+  std::uint8_t padding;
   Vec3 size;
   std::uint32_t name;
   Vec3 centroid;
@@ -88,6 +89,11 @@ struct BodyRecord {
   std::uint16_t end_leaf;
   std::uint32_t shape;
 };
+
+/// What the arena holds at a record's `rest_pose`.
+static inline std::size_t pose_bytes(const BodyRecord& record) {
+  return record.rest_pose == no_offset ? 0 : sizeof(RestPose) + (record.has_node_rotation != 0 ? sizeof(Quat) : 0);
+}
 
 struct Facet {
   std::uint16_t leaf;

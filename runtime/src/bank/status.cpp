@@ -51,6 +51,12 @@ const char* describe(Status status) {
     case Status::Busy:
       return "the air was changed from one of its own callbacks, or between step_part and finish_step; note the "
              "change, and make it after that call";
+    case Status::ShapeMismatch:
+      return "the engine's shape is turned or scaled so that the baked body fits it neither in the asset's frame nor "
+             "in its node's; check the bake's axes and unit, or set the options' rotation or stretch";
+    case Status::NotARigidBody:
+      return "only rigid bodies take impulses, and a btMultiBody's links are none; join btRigidBody parts with "
+             "constraints, or give each link compute_force through addLinkForce";
     case Status::UnknownBody:
       return "the engine's body is gone or is not attached, or it has no such control or part";
   }

@@ -62,8 +62,8 @@ Status validate_body(const Sections& sections, const BodyRecord& body) {
   }
   if (body.first_leaf > body.end_leaf) return Status::BadIndex;
   if (body.rest_pose != no_offset) {
-    if (body.rest_pose % 4 != 0 || !fits(sections, body.rest_pose, sizeof(RestPose))) return Status::BadIndex;
-    if (!all_finite(&sections.arena[body.rest_pose], sizeof(RestPose) / sizeof(float))) return Status::BadValue;
+    if (body.rest_pose % 4 != 0 || !fits(sections, body.rest_pose, pose_bytes(body))) return Status::BadIndex;
+    if (!all_finite(&sections.arena[body.rest_pose], pose_bytes(body) / sizeof(float))) return Status::BadValue;
   }
   if (const Status status = validate_shape(sections, body.shape); status != Status::Ok || body.has_primitives == 0)
     return status;

@@ -44,6 +44,7 @@ Engine engine_of(aerobake_engine& given) {
   forward_callback<&aerobake_engine::cast_ray>(given.cast_ray, engine.cast_ray);
   forward_callback<&aerobake_engine::identify>(given.identify, engine.identify);
   forward_callback<&aerobake_engine::list_awake>(given.list_awake, engine.list_awake);
+  forward_callback<&aerobake_engine::farthest_point>(given.farthest_point, engine.farthest_point);
   return engine;
 }
 
@@ -190,6 +191,18 @@ size_t aerobake_air_save(const aerobake_air* air, void* bytes, size_t capacity) 
 }
 aerobake_status aerobake_air_restore(aerobake_air* air, const void* bytes, size_t size) {
   return c_status(air->air.restore(bytes, size));
+}
+
+aerobake_status aerobake_air_restore_reported(aerobake_air* air, const void* bytes, size_t size, bool only_matching,
+                                              aerobake_restore_report* report) {
+  auto* told = reinterpret_cast<RestoreReport*>(report);
+  return c_status(only_matching ? air->air.restore_matching(bytes, size, told) : air->air.restore(bytes, size, told));
+}
+aerobake_status aerobake_air_baked_mass(const aerobake_air* air, aerobake_engine_handle handle, float kilograms,
+                                        aerobake_baked_mass* mass) {
+  const std::optional<BakedMass> found = air->air.baked_mass(handle, kilograms);
+  if (found) *mass = as<aerobake_baked_mass>(*found);
+  return found ? AEROBAKE_OK : AEROBAKE_UNKNOWN_BODY;
 }
 
 aerobake_status aerobake_air_last_load(const aerobake_air* air, aerobake_engine_handle handle,

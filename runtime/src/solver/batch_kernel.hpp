@@ -128,12 +128,12 @@ AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, ShapeLane
   Coefficients<F> coefficients;
   read_coefficients(block, coefficients, job.step != nullptr || !block.all_tables);
   AirSample<F> sample;
-  const F instant_weight = job.step != nullptr ? instant_weight_of(block, F(job.step->dt)) : F(1.0F);
-  sample_wrench<Rows>(block, lookup, coefficients, instant_weight, sample);
+  const WrenchWeights<F> weights = {job.step != nullptr ? instant_weight_of(block, F(job.step->dt)) : F(1.0F), F(1.0F)};
+  sample_wrench<Rows>(block, lookup, coefficients, weights, sample);
   write_block(job, index,
-              job.step == nullptr ? to_world(block, sample.wrench, block.gain * block.speed)
-                                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients,
-                                                           instant_weight, sample));
+              job.step == nullptr
+                  ? to_world(block, sample.wrench, block.gain * block.speed)
+                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients, weights, sample));
 }
 
 /// For one lane, which mostly serves single calls: those have nothing to fill a pipeline with.

@@ -15,11 +15,11 @@ using detail::vector_of;
 
 /// A body over its ground.
 struct Grounded {
-  Grounded(const Body& body, const BodyState& state, const Ground& ground)
+  Grounded(const Body& body, const BodyState& state, const Ground& ground, float sharpness)
       : rotation(detail::rotation_of<double>(state.rotation)),
         normal(detail::unit_normal(body, ground)),
         up(rotation.to_body(normal)),
-        lift(detail::ground_lift(body, state, rotation, up, ground.height)) {}
+        lift(detail::ground_lift(body, state, rotation, up, ground.height, sharpness)) {}
 
   /// A force or an impulse of this size, where the lift acts.
   template <class Result>
@@ -52,15 +52,20 @@ double angular_inverse_mass(const Inertia& inertia, V3d& lever) {
 
 Wrench ground_force(const Body& body, const BodyState& state, const Ground& ground) {
   if (!body) return {};
-  const Grounded on(body, state, ground);
+  const Grounded on(body, state, ground, detail::edge_sharpness(body));
   return on.push<Wrench>(on.lift.force, on.lift.lever);
 }
 
 Impulse ground_impulse(const Body& body, const BodyState& state, const MassProperties& mass, const Ground& ground,
                        float dt) {
+  return body ? detail::lift_impulse(body, state, mass, ground, dt, detail::edge_sharpness(body)) : Impulse();
+}
+
+Impulse detail::lift_impulse(const Body& body, const BodyState& state, const MassProperties& mass, const Ground& ground,
+                             float dt, float sharpness) {
   constexpr float largest = std::numeric_limits<float>::max();
-  if (!body || !(dt > 0 && dt <= largest && mass.mass > 0 && mass.mass <= largest)) return {};
-  const Grounded on(body, state, ground);
+  if (!(dt > 0 && dt <= largest && mass.mass > 0 && mass.mass <= largest)) return {};
+  const Grounded on(body, state, ground, sharpness);
   if (!(on.lift.force > 0)) return {};
   // The impulse is explicit, but may not raise the point where it acts beyond the speed at which the lift is gone. An
   // implicit step would withhold lift from a body that is still on the ground, so take-off would depend on dt.

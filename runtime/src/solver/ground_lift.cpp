@@ -53,15 +53,36 @@ V3d unit_normal(const Body& body, const Ground& ground) {
   return normal * (1 / norm(normal));
 }
 
+float edge_sharpness(const Body& body) {
+  // Cars have drag coefficients of 0.3 to 0.5, and balls 0.5. A sharp block has 0.8 or more along any edge.
+  constexpr double round_until = 0.55, sharp_from = 0.75;
+  const Vec3 size = Access::record(body)->size;
+  const float longest = std::max({size.x, size.y, size.z});
+  const double front = double{size.x} * size.y * size.z / longest;
+  if (!(front > 0)) return 1;
+  BodyState state;
+  state.density = 2;
+  const V3f along = size.x == longest ? V3f{1, 0, 0} : size.y == longest ? V3f{0, 1, 0} : V3f{0, 0, 1};
+  float drag = 3e38F;
+  for (const V3f& wind : {along, along * -1.0F}) {
+    state.wind_velocity = to_vec3(wind);
+    drag = std::min(drag, dot(vector_of<float>(compute_force(body, state).force), wind));
+  }
+  return static_cast<float>(smooth_step(drag / front, {round_until, sharp_from}));
+}
+
 GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<double>& rotation, const V3d& up,
-                       double height) {
+                       double height, float sharpness) {
   const BodyRecord& record = *Access::record(body);
   const V3d wind = rotation.to_body(vector_of<double>(state.wind_velocity));
   const V3d velocity = rotation.to_body(vector_of<double>(state.velocity));
   const V3d level_wind = wind - up * dot(wind, up);
   const V3d flow = level_wind - (velocity - up * dot(velocity, up));
-  // The wind pays for the lift's work, so a body's own speed must never make more of it than the wind alone would.
-  const double speed_squared = std::min(dot(flow, flow), dot(level_wind, level_wind));
+  // The wind pays for the lift's work, so a body's own speed must never make any. Where the body drives into the wind,
+  // the lift fades, and is gone at an airspeed of 1.6 times the wind. It then flies as it would in still air.
+  const double wind_squared = dot(level_wind, level_wind);
+  const double excess = dot(flow, flow) - wind_squared;
+  const double speed_squared = excess > 0 ? wind_squared - excess * (2.0 / 3) : dot(flow, flow);
   if (!(speed_squared > 0 && state.density > 0 && state.drag_scale > 0)) return {};
 
   // The plan's second moments, along the flow and across it. Neither direction is of unit length.
@@ -94,7 +115,7 @@ GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<
   const double fastest = steepest_rise * std::sqrt(speed_squared);
   lift.slack = fastest - dot(velocity, up) - dot(rotation.to_body(vector_of<double>(state.spin)), lift.lever);
   lift.force = 0.5 * state.density * state.drag_scale * speed_squared * plan * nearness * nearness *
-               lerp(block_lift, sheet_lift, plate_share(thickness_over_width)) *
+               lerp(block_lift * double{sharpness}, sheet_lift, plate_share(thickness_over_width)) *
                clamped(lift.slack / fastest, 0.0, 1.0);
   // Zero times anything that is not finite is NaN.
   return lift.force + 0 * (lift.force + lift.slack + height) > 0 ? lift : GroundLift();

@@ -86,9 +86,9 @@ AEROBAKE_INLINE V6<F> mean_motion(const StepMatrix<F>& matrix, const SpinInertia
 /// Returns what to add to `change`. `impulse_gain` is dt ½ρ A S / m. The block's motion is overwritten.
 template <class Rows, class F>
 AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& block, TableLookup<F>& lookup,
-                                  const Coefficients<F>& coefficients, F instant_weight, const StepMatrix<F>& matrix,
-                                  const SpinInertia<F>& inertia, const V6<F>& before, const V6<F>& change,
-                                  F impulse_gain) {
+                                  const Coefficients<F>& coefficients, const WrenchWeights<F>& weights,
+                                  const StepMatrix<F>& matrix, const SpinInertia<F>& inertia, const V6<F>& before,
+                                  const V6<F>& change, F impulse_gain) {
   V6<F> mean =
       mean_motion(matrix, inertia, before, change + step.external, before.angular * (F(step.dt) / block.length));
   mean.linear = mean.linear + cross(mean.angular, block.arm);
@@ -97,13 +97,25 @@ AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& bloc
   block.motion = mean * (F(1.0F) / size);
   if (block.any_table) look_up<Rows>(block, lookup);
   AirSample<F> again;
-  sample_wrench<Rows>(block, lookup, coefficients, instant_weight, again);
+  sample_wrench<Rows>(block, lookup, coefficients, weights, again);
 
   // The wrench goes as S ξ. S keeps its value from before the step, which makes quadratic drag exact along a line.
   V6<F> residual = again.wrench * (impulse_gain * size / max(again.surface_speed, F(tiny))) -
                    V6<F>{change.linear, inertia.momentum(change.angular)};
   matrix.solve(residual);
   return residual;
+}
+
+/// From 0 to 1: how far a step fails to resolve a light body's flight. A gust that strikes a sheet flips it, and stops
+/// it in the air, within a few chords. A step that is longer than that would see only the poses at its ends, and let
+/// the sheet slice on. `stiffness` is the step's length in time constants of the speed, and `turn` the angle that it
+/// turns.
+template <class F>
+AEROBAKE_INLINE F unresolved_share(F stiffness, const V3<F>& airspeed, const V3<F>& external, F turn) {
+  const auto ramp = [](F value, float from) { return min(max(value * F(1 / from) - F(1.0F), F(0.0F)), F(1.0F)); };
+  // In a steady tumble, the drag is what gravity or a rope supplies. In a gust it is far more.
+  const F suddenness = stiffness * sqrt(dot(airspeed, airspeed) / max(dot(external, external), F(1e-12F)));
+  return ramp(suddenness, 10) * ramp(turn, 0.2F) * ramp(stiffness, 2 * corrected_from);
 }
 
 /// The impulse that gives `change`, cut so that it cannot add kinetic energy relative to the air.
@@ -134,7 +146,7 @@ AEROBAKE_INLINE V6<F> energy_safe_impulse(const SpinInertia<F>& inertia, const V
 /// The air's impulse in the world frame, from its `sample` at the block's motion. That motion may be overwritten.
 template <class Rows, class F>
 AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F>& block, TableLookup<F>& lookup,
-                                         const Coefficients<F>& coefficients, F instant_weight,
+                                         const Coefficients<F>& coefficients, const WrenchWeights<F>& weights,
                                          const AirSample<F>& sample) {
   const F zero(0.0F);
   const F one(1.0F);
@@ -147,7 +159,7 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
   StepMatrix<F> matrix;
   F(&a)[triangle_values] = matrix.entries;
   damping_about_center(coefficients, block.arm, a);
-  const V6<F> wrench = {averaged_force(sample.wrench.linear, a, motion, sample.surface_speed, instant_weight),
+  const V6<F> wrench = {averaged_force(sample.wrench.linear, a, motion, sample.surface_speed, weights.instant),
                         sample.wrench.angular};
 
   // A box's wrench is −S K ξ, so D = S K. Where a table resists the present motion more than that (a wing below its
@@ -184,9 +196,16 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
 
   const V6<F> before = motion * block.speed;
   if (any(zero < corrected)) {
-    const V6<F> rest = corrector<Rows>(step, block, lookup, coefficients, instant_weight, matrix, inertia, before,
-                                       change, gain_dt_per_mass * sample.surface_speed);
+    const V3<F> spin = before.angular + change.angular + step.external.angular;
+    const F turn = sqrt(max(dot(spin, spin), dot(before.angular, before.angular))) * F(step.dt) / abs(block.length);
+    const V6<F> rest = corrector<Rows>(step, block, lookup, coefficients, weights, matrix, inertia, before, change,
+                                       gain_dt_per_mass * sample.surface_speed);
     change = select6(zero < corrected, change + rest * corrected, change);
+    // A flip that the step cannot resolve gets the mean drag of a turn, which is half of that broadside.
+    const F drag =
+        F(0.5F) * linear_trace * unresolved_share(linear_trace, before.linear, step.external.linear, turn) * corrected;
+    const V3<F> after = before.linear + change.linear + step.external.linear;
+    change.linear = select3(zero < drag, change.linear - after * (drag / (one + drag)), change.linear);
   }
   return to_world(block, energy_safe_impulse(inertia, block.arm, before + change + step.external, change, corrected),
                   step.mass);

@@ -39,39 +39,47 @@ double sliding_load(const SplitForce& air, const SplitForce& weight, double fric
 
 /// The greatest ratio of the wind's overturning moment to the weight's righting one, about the four edges of the box's
 /// lowest face.
-double tipping_load(const BoundingBox& box, const V3d& up, const SplitForce& air, const V3d& torque,
-                    const SplitForce& weight) {
-  const double height = box.along(up * -1.0);
+double tipping_load(const BoundingBox& box, const Footprint& known, const V3d& up, const SplitForce& air,
+                    const V3d& torque, const SplitForce& weight) {
+  const double height = known.height > 0 ? double{known.height} : box.along(up * -1.0);
   const V3d lean = air.side * height + cross(torque, up);
-  const double steepest = std::max({std::abs(up.x), std::abs(up.y), std::abs(up.z)});
+  V3d outward[4];
+  tipping_directions(up, outward);
   double load = 0;
-  for (const V3d& axis : {V3d{1, 0, 0}, V3d{0, 1, 0}, V3d{0, 0, 1}}) {
-    if (std::abs(dot(axis, up)) == steepest) continue;
-    const V3d across = cross(axis, up);
-    const double over_length = 1 / norm(across);
-    for (const V3d& out : {across * over_length, across * -over_length}) {
-      const double footprint = box.along(out);
-      if (!(footprint > 0)) continue;
-      const double righting = footprint * -weight.lift;
-      const double left = righting - std::min(dot(weight.side, out) * height, most_slope_share * righting);
-      load = std::max(load, (dot(lean, out) + air.lift * footprint) / left);
-    }
+  for (std::size_t i = 0; i < 4; ++i) {
+    const double reach = known.height > 0 ? double{known.reaches[i]} : box.along(outward[i]);
+    if (!(reach > 0)) continue;
+    const double righting = reach * -weight.lift;
+    const double left = righting - std::min(dot(weight.side, outward[i]) * height, most_slope_share * righting);
+    load = std::max(load, (dot(lean, outward[i]) + air.lift * reach) / left);
   }
   return load;
 }
 
 }  // namespace
 
+void tipping_directions(const V3d& up, V3d (&directions)[4]) {
+  const V3d axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
+  const double slopes[] = {std::abs(up.x), std::abs(up.y), std::abs(up.z)};
+  const V3d* level = axes + (std::max_element(slopes, slopes + 3) - slopes) + 1;
+  for (std::size_t i = 0; i < 2; ++i) {
+    const V3d across = cross(level[i], up);
+    directions[i] = across * (1 / norm(across));
+    directions[i + 2] = directions[i] * -1.0;
+  }
+}
+
 float resting_load(const Body& body, const BodyState& state, const Wrench& free_air, float mass,
-                   const WakeOptions& options, const Ground* ground) {
+                   const WakeOptions& options, const Stance* stance) {
   if (!body || !(mass > 0)) return 0;
   const Rotation<double> rotation = rotation_of<double>(state.rotation);
   const V3d gravity = rotation.to_body(vector_of<double>(gravity_of(body, options.gravity)));
   V3d force = rotation.to_body(vector_of<double>(free_air.force));
   V3d torque = rotation.to_body(vector_of<double>(free_air.torque));
-  const V3d up = ground != nullptr ? rotation.to_body(unit_normal(body, *ground)) : gravity * (-1 / norm(gravity));
-  if (ground != nullptr) {
-    const GroundLift lift = ground_lift(body, state, rotation, up, ground->height);
+  const V3d up =
+      stance != nullptr ? rotation.to_body(unit_normal(body, stance->ground)) : gravity * (-1 / norm(gravity));
+  if (stance != nullptr) {
+    const GroundLift lift = ground_lift(body, state, rotation, up, stance->ground.height, stance->sharpness);
     force = force + up * lift.force;
     torque = torque + lift.lever * lift.force;
   }
@@ -79,8 +87,10 @@ float resting_load(const Body& body, const BodyState& state, const Wrench& free_
   const SplitForce air(force, up);
   const SplitForce weight(gravity * mass, up);
   if (!(weight.lift < 0)) return unheld_load;
-  const double load = std::max(sliding_load(air, weight, options.friction),
-                               tipping_load(BoundingBox(body, state), up, air, torque, weight));
+  const double load =
+      std::max(sliding_load(air, weight, options.friction),
+               tipping_load(BoundingBox(body, state), stance != nullptr ? stance->footprint : Footprint(), up, air,
+                            torque, weight));
   return static_cast<float>(clamped<double>(load, 0, unheld_load));
 }
 
@@ -92,7 +102,9 @@ float wind_load(const Body& body, const BodyState& state, float mass, const Wake
 
 float wind_load(const Body& body, const BodyState& state, float mass, const WakeOptions& options,
                 const Ground& ground) {
-  return detail::resting_load(body, state, compute_force(body, state), mass, options, &ground);
+  if (!body) return 0;
+  const detail::Stance stance = {ground, detail::edge_sharpness(body)};
+  return detail::resting_load(body, state, compute_force(body, state), mass, options, &stance);
 }
 
 std::size_t select_wakes(const BodyBatch& resting, Strided<const float> mass, const WakeOptions& options, Wake* wakes,

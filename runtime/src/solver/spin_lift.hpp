@@ -4,6 +4,13 @@
 
 namespace aerobake::detail {
 
+/// What a step changes in the wrench. Both are 1 for a plain force.
+template <class F>
+struct WrenchWeights {
+  F instant;       ///< That of turn_average.hpp.
+  F autorotation;  ///< 0 for a body that something holds: its wake no longer locks to its own turning.
+};
+
 /// Magnus lift is (B ω)×v, where B ω is the circulation that the spin sets up, times the span. It is across the
 /// velocity, so it does no work. Measured lift levels off at a high spin, so it is divided by √(1 + |B ω|² / (Λ v)²),
 /// where Λ is about the body's broadside drag. Autorotation acts at the same point, so it is added here.
@@ -29,11 +36,12 @@ class SpinLiftLanes {
   }
 
   AEROBAKE_INLINE V6<F> wrench(const ShapeLanes<F>& block, const Coefficients<F>& coefficients,
-                               F instant_weight) const {
+                               const WrenchWeights<F>& weights) const {
     V6<F> sum = {cross(circulation_, v_) * share_, {F(0.0F), F(0.0F), F(0.0F)}};
     if (block.any_turning) {
       const V6<F> turning =
-          autorotation_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, instant_weight);
+          autorotation_wrench(v_ * over_speed_, speed_, block.motion.angular, coefficients, weights.instant) *
+          weights.autorotation;
       sum = {sum.linear + turning.linear, turning.angular};
     }
     return {sum.linear, sum.angular + cross(center_, sum.linear)};

@@ -27,10 +27,11 @@ AEROBAKE_INLINE V6<F> dissipative(const ShapeLanes<F>& block, const V6<F>& wrenc
   return select6(gains, mended, wrench);
 }
 
-/// For a table, `lookup` has its rows. `instant_weight` is 1 for a plain force, or a step's `instant_weight_of`.
+/// For a table, `lookup` has its rows.
 template <class Rows, class F>
 AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLookup<F>& lookup,
-                                     const Coefficients<F>& coefficients, F instant_weight, AirSample<F>& sample) {
+                                     const Coefficients<F>& coefficients, const WrenchWeights<F>& weights,
+                                     AirSample<F>& sample) {
   // The order lets each stage's roots, divisions and stores finish behind the stage after it.
   const bool any_series = any(block.is(ShapeKind::TurningBox));
   const F v_squared = dot(block.motion.linear, block.motion.linear);
@@ -46,14 +47,14 @@ AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLook
   V6<F> lift;
   if (block.any_table) {
     TableLanes<F> table(block, lookup, spin_speed_squared);
-    lift = spin_lift.wrench(block, coefficients, instant_weight);
-    wrench = table.wrench(block, lookup, instant_weight);
+    lift = spin_lift.wrench(block, coefficients, weights);
+    wrench = table.wrench(block, lookup, weights.instant);
   } else {
-    lift = spin_lift.wrench(block, coefficients, instant_weight);
+    lift = spin_lift.wrench(block, coefficients, weights);
   }
   if (!block.all_tables) {
     V6<F> box = box_wrench(block, coefficients, sample.surface_speed);
-    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, instant_weight);
+    if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, weights.instant);
     wrench = block.any_table ? select6(block.is_table(), wrench, box) : box;
   }
   wrench = dissipative(block, wrench + lift);

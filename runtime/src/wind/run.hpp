@@ -59,6 +59,9 @@ class WindRun : public RunPoints {
   std::size_t chosen_count = 0;
   std::uint8_t chosen[wind_run];  ///< The points that the present volume may reach.
   Lees lees;
+  /// The last tornado that these runs met, and its centre at the query's time.
+  const Slot* curved_slot = nullptr;
+  CenterCurve curve;
 
  private:
   bool has_pulses_ = false;  ///< Most runs have none, and need not clear them.

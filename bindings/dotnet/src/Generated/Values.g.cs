@@ -8,7 +8,7 @@ namespace Aerobake;
 
 internal enum SimdPath { Best, Scalar, Sse2, Avx2, Avx512, Neon, Wasm }
 
-public enum AerobakeStatus { Ok, CannotOpenFile, CannotMapFile, Misaligned, NotABank, Truncated, TrailingBytes, NewerFormat, BadChecksum, BadStructure, BadSize, BadIndex, BadValue, BadName, NotAFractureSet, InvalidArgument, OutOfMemory, UnknownVolume, NotConvex, Degenerate, DamagedState, ForeignState, UnknownBody, Busy }
+public enum AerobakeStatus { Ok, CannotOpenFile, CannotMapFile, Misaligned, NotABank, Truncated, TrailingBytes, NewerFormat, BadChecksum, BadStructure, BadSize, BadIndex, BadValue, BadName, NotAFractureSet, InvalidArgument, OutOfMemory, UnknownVolume, NotConvex, Degenerate, DamagedState, ForeignState, UnknownBody, Busy, ShapeMismatch, NotARigidBody }
 
 public enum Model { Box, PlainBox, Table, Primitives }
 
@@ -121,6 +121,8 @@ public partial struct BodyInfo {
   public Quaternion RestRotation;
   /// <summary>On top of a mesh, they add nothing to the measures above.</summary>
   public int PrimitiveCount;
+  /// <summary>Turns the body's frame into that of its mesh's node.</summary>
+  public Quaternion NodeRotation;
 }
 
 /// <summary>The second medium, for whatever was authored with <c>medium = "water"</c>. It may be any fluid.</summary>
@@ -615,6 +617,8 @@ public partial struct EngineBody {
   /// <summary>Turns those into the body's.</summary>
   public Quaternion PrincipalAxes;
   public Presence Presence;
+  /// <summary>Any number that changes when the body's shape or its scale does. The air then calls <c>Describe</c> again.</summary>
+  public uint ShapeStamp;
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -647,15 +651,17 @@ public partial struct EngineShape {
   }
 }
 
+/// <summary>What an engine does to a body's motion in the place of air.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct EngineDamping {
   public float Linear;
   public float Angular;
-
-  public EngineDamping(float linear, float angular) {
-    Linear = linear;
-    Angular = angular;
-  }
+  /// <summary>In rad/s, for an engine that caps it.</summary>
+  public float MaxSpin;
+  /// <summary>The share of speed that they take in a unit of time, in 1/s. 0 where <c>Linear</c> and <c>Angular</c> are just that.</summary>
+  public float LinearRate;
+  /// <summary>The share of speed that they take in a unit of time, in 1/s. 0 where <c>Linear</c> and <c>Angular</c> are just that.</summary>
+  public float AngularRate;
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -694,6 +700,8 @@ internal unsafe partial struct RawEngine {
   public delegate ulong IdentifyCall(ulong handle, IntPtr user);
   public IntPtr ListAwake;
   public delegate nuint ListAwakeCall(nuint first, nuint capacity, ulong* handles, IntPtr user);
+  public IntPtr FarthestPoint;
+  public delegate byte FarthestPointCall(ulong handle, Vector3* direction, Vector3* point, IntPtr user);
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -735,6 +743,25 @@ internal unsafe partial struct RawAirLoad {
   public nuint StructSize;
   public Wind Wind;
   public Wrench Wrench;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct RawBakedMass {
+  public float Mass;
+  public Vector3 CenterShift;
+  public Vector3 Moments;
+  public Quaternion PrincipalAxes;
+  public Quaternion BakedRotation;
+  public Vector3 Stretch;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe partial struct RawRestoreReport {
+  public nuint Restored;
+  public nuint Unsaved;
+  public ulong UnsavedHandle;
+  public nuint Missing;
+  public ulong MissingIdentity;
 }
 
 [StructLayout(LayoutKind.Sequential)]

@@ -109,7 +109,7 @@ export interface Calls {
   aerobake_air_begin_tick(air: Address, time: number): number;
   aerobake_air_step(air: Address, dt: number): void;
   aerobake_air_save(air: Address, bytes: Address, capacity: number): number;
-  aerobake_air_restore(air: Address, bytes: Address, size: number): number;
+  aerobake_air_restore_reported(air: Address, bytes: Address, size: number, onlyMatching: boolean, report: Address): number;
   aerobake_air_last_load(air: Address, handle: bigint, load: Address): number;
   aerobake_air_draw(air: Address, sink: Address, options: Address): number;
   aerobake_host_air_create(describes: boolean, castsRays: boolean, wakes: boolean, options: Address, air: Address): number;

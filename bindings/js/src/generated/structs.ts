@@ -47,6 +47,7 @@ export const bodyInfo = struct("body_info", {
   restPosition: vec3,
   restRotation: quat,
   primitiveCount: u32,
+  nodeRotation: quat,
 }, true);
 export const water = struct("water", {
   velocity: vec3,
@@ -270,6 +271,7 @@ export const engineBody = struct("engine_body", {
   inverseInertia: vec3,
   principalAxes: quat,
   presence: u32,
+  shapeStamp: u32,
 }, true);
 export const enginePush = struct("engine_push", {
   handle: opaque(8, 8),
@@ -286,6 +288,9 @@ export const engineShape = struct("engine_shape", {
 export const engineDamping = struct("engine_damping", {
   linear: f32,
   angular: f32,
+  maxSpin: f32,
+  linearRate: f32,
+  angularRate: f32,
 }, true);
 export const engineHit = struct("engine_hit", {
   distance: f32,

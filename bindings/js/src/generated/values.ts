@@ -26,6 +26,8 @@ export const Status = {
   foreignState: 21,
   unknownBody: 22,
   busy: 23,
+  shapeMismatch: 24,
+  notARigidBody: 25,
 } as const;
 export type Status = (typeof Status)[keyof typeof Status];
 
@@ -88,6 +90,8 @@ export interface BodyInfo {
   restRotation: Quat;
   /** On top of a mesh, they add nothing to the measures above. */
   primitiveCount: number;
+  /** Turns the body's frame into that of its mesh's node. */
+  nodeRotation: Quat;
 }
 
 /** The second medium, for whatever was authored with `medium = "water"`. It may be any fluid. */
@@ -213,6 +217,8 @@ export interface EngineBody {
   /** Turns those into the body's. */
   principalAxes: Quat;
   presence: Presence;
+  /** Any number that changes when the body's shape or its scale does. The air then calls `describe` again. */
+  shapeStamp: number;
 }
 
 export interface EnginePush {
@@ -237,9 +243,16 @@ export interface EngineShape {
   stretch?: Vec3;
 }
 
+/** What an engine does to a body's motion in the place of air. */
 export interface EngineDamping {
   linear: number;
   angular: number;
+  /** In rad/s, for an engine that caps it. */
+  maxSpin: number;
+  /** The share of speed that they take in a unit of time, in 1/s. 0 where `linear` and `angular` are just that. */
+  linearRate: number;
+  /** The share of speed that they take in a unit of time, in 1/s. 0 where `linear` and `angular` are just that. */
+  angularRate: number;
 }
 
 export interface EngineHit {
@@ -271,7 +284,10 @@ export interface AttachOptions {
   dragScale?: number;
   /** The wind volumes that it feels. */
   mask?: number;
-  /** Turns the baked frame into the engine body's, where they differ. */
+  /**
+   * Turns the baked frame into the engine body's. By default that is the asset's frame or the node's, whichever
+   * the engine's shape fits.
+   */
   rotation?: Quat;
   /**
    * Where the engine's centre of mass lies in the baked frame. By default the centres of the two bounding boxes

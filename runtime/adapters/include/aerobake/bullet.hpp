@@ -1,13 +1,18 @@
 // Shaped drag and wind for Bullet 3.
 //
 //   aerobake::BulletAir air(world);
-//   air.attach(&rigid_body, bank.find("crate"));
+//   air.attach(&rigid_body, bank.handle_of("crate"));
 //   air.begin_tick(time);  // each frame, before world.stepSimulation()
 #pragma once
 
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletDynamicsCommon.h>
 
+#include <cmath>
+#include <type_traits>
+
+#include "aerobake/bullet_hook.hpp"
+#include "aerobake/bullet_shape.hpp"
 #include "aerobake/engine_air.hpp"
 
 namespace aerobake {
@@ -18,8 +23,13 @@ class BulletEngine {
   using Handle = btRigidBody*;
 
   static EngineHandle key(Handle body) { return reinterpret_cast<std::uintptr_t>(body); }
+  static Handle handle_of(EngineHandle key) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one
+    return reinterpret_cast<Handle>(static_cast<std::uintptr_t>(key));
+  }
   static Engine of(btDynamicsWorld& world) {
-    return {&world, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, identify};
+    return {&world,         read,     push,     wake,    describe,      exchange_damping,
+            inherit_motion, cast_ray, identify, nullptr, farthest_point};
   }
   static btVector3 to(const Position& p) {
     return {static_cast<btScalar>(p.x), static_cast<btScalar>(p.y), static_cast<btScalar>(p.z)};
@@ -30,9 +40,10 @@ class BulletEngine {
   static float from(btScalar value) { return static_cast<float>(value); }
   static Vec3 from(const btVector3& v) { return {from(v.x()), from(v.y()), from(v.z())}; }
   static btVector3 to(const Vec3& v) { return {v.x, v.y, v.z}; }
-  static Handle find(EngineHandle handle) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it was one
-    return reinterpret_cast<Handle>(static_cast<std::uintptr_t>(handle));
+
+  static std::uint32_t stamp_of(Handle body) {
+    const btVector3 scaling = bullet_scaling(*body->getCollisionShape());
+    return stamped(stamped(0, body->getCollisionShape()), scaling.dot({1, btScalar(1.618034), btScalar(2.414214)}));
   }
 
   static Presence presence_of(Handle body) {
@@ -74,11 +85,17 @@ class BulletEngine {
   static void read(const EngineHandle* handles, std::size_t count, Presence wanted, EngineBody* bodies,
                    void* /*user*/) {
     for (std::size_t i = 0; i < count; ++i) {
-      if (const std::size_t next = i + bodies_ahead; next < count && find(handles[next]) != nullptr)
-        prefetch(*find(handles[next]), i > 0 && bodies[i - 1].presence == wanted);
-      bodies[i].presence = presence_of(find(handles[i]));
+      if (const std::size_t next = i + bodies_ahead; next < count && handle_of(handles[next]) != nullptr)
+        prefetch(*handle_of(handles[next]), i > 0 && bodies[i - 1].presence == wanted);
+      if (const std::size_t next = i + bodies_ahead / 2;
+          next < count && handle_of(handles[next]) != nullptr && i > 0 && bodies[i - 1].presence == wanted)
+        prefetch_body(handle_of(handles[next])->getCollisionShape(), sizeof(btVector3) * 3);
+      bodies[i].presence = presence_of(handle_of(handles[i]));
+      // A poll for bodies that have woken need not read the sleepers' shapes.
+      if (bodies[i].presence == wanted || wanted == Presence::Destroyed)
+        bodies[i].shape_stamp = bodies[i].presence != Presence::Destroyed ? stamp_of(handle_of(handles[i])) : 0;
       if (bodies[i].presence != wanted || wanted < Presence::Asleep) continue;
-      Handle body = find(handles[i]);
+      Handle body = handle_of(handles[i]);
       const btVector3& position = body->getCenterOfMassPosition();
       const bool travels = !body->getLinearFactor().isZero();
       bodies[i] = {{position.x(), position.y(), position.z()},
@@ -89,76 +106,58 @@ class BulletEngine {
                    travels ? from(body->getInvMass()) : 0,
                    from(body->getInvInertiaDiagLocal()),
                    {},
-                   wanted};
+                   wanted,
+                   bodies[i].shape_stamp};
     }
   }
 
-  /// Impulses, since Bullet clears forces after it has run its actions.
   static void push(const EnginePush* pushes, std::size_t count, void* /*user*/) {
     for (std::size_t i = 0; i < count; ++i) {
-      Handle body = find(pushes[i].handle);
-      if (pushes[i].may_sleep && !gDisableDeactivation && gDeactivationTime > 0 &&
-          body->getActivationState() != DISABLE_DEACTIVATION &&
-          body->getLinearVelocity().length() < body->getLinearSleepingThreshold() &&
-          body->getAngularVelocity().length() < body->getAngularSleepingThreshold()) {
-        body->setDeactivationTime(gDeactivationTime);
-        continue;
-      }
+      Handle body = handle_of(pushes[i].handle);
       body->applyCentralImpulse(to(pushes[i].impulse.linear));
       body->applyTorqueImpulse(to(pushes[i].impulse.angular));
       if (pushes[i].keep_awake) body->activate();
     }
   }
 
-  static void wake(EngineHandle handle, void* /*user*/) { find(handle)->activate(); }
-
-  /// Bullet's own bounds of a turned shape are those of its turned box, and their centre is not the shape's.
-  static void add_bounds(const btCollisionShape& shape, const btTransform& pose, btVector3& low, btVector3& high) {
-    const auto add = [&](const btVector3& point) {
-      low.setMin(point);
-      high.setMax(point);
-    };
-    if (shape.isCompound()) {
-      const auto& compound = static_cast<const btCompoundShape&>(shape);
-      for (int i = 0; i < compound.getNumChildShapes(); ++i)
-        add_bounds(*compound.getChildShape(i), pose * compound.getChildTransform(i), low, high);
-    } else if (shape.isConvex()) {
-      const auto& convex = static_cast<const btConvexShape&>(shape);
-      // A hull's margin lies outside its points, and that of other shapes within their size.
-      const bool hull = shape.getShapeType() == CONVEX_HULL_SHAPE_PROXYTYPE;
-      for (int side = 0; side < 6; ++side) {
-        const btVector3 direction = pose.getBasis()[side / 2] * (side % 2 == 0 ? 1 : -1);
-        add(pose * (hull ? convex.localGetSupportingVertexWithoutMargin(direction)
-                         : convex.localGetSupportingVertex(direction)));
-      }
-    } else {
-      btVector3 corners[2];
-      shape.getAabb(pose, corners[0], corners[1]);
-      for (const btVector3& corner : corners) add(corner);
-    }
-  }
+  static void wake(EngineHandle handle, void* /*user*/) { handle_of(handle)->activate(); }
 
   static void describe(EngineHandle handle, const Quat& baked, EngineShape& shape, void* /*user*/) {
-    const btCollisionShape& own = *find(handle)->getCollisionShape();
+    const btCollisionShape& own = *handle_of(handle)->getCollisionShape();
     const btMatrix3x3 turn(btQuaternion(baked.x, baked.y, baked.z, baked.w).inverse());
-    btVector3 low(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
-    btVector3 high = -low;
-    add_bounds(own, btTransform(turn), low, high);
-    if (low.x() > high.x()) return;
-    const btMatrix3x3 stretch = turn.scaled(own.getLocalScaling()).timesTranspose(turn);
+    btVector3 low(0, 0, 0), high(0, 0, 0);
+    for (int side = 0; side < 6; ++side) {
+      std::optional<btVector3> point;
+      bullet_farthest(own, btTransform(turn), btMatrix3x3::getIdentity()[side / 2] * (side % 2 == 0 ? -1 : 1), false,
+                      point);
+      if (!point) return;
+      (side % 2 == 0 ? low : high)[side / 2] = (*point)[side / 2];
+    }
+    const btMatrix3x3 stretch = turn.scaled(bullet_scaling(own)).timesTranspose(turn);
     shape = {from((low + high) / 2), from(high - low), from(btVector3(stretch[0].x(), stretch[1].y(), stretch[2].z()))};
   }
 
   static void exchange_damping(EngineHandle handle, EngineDamping& damping, void* /*user*/) {
-    Handle body = find(handle);
-    const EngineDamping was = {from(body->getLinearDamping()), from(body->getAngularDamping())};
+    Handle body = handle_of(handle);
+    // Bullet's damping is the share of speed that a second takes.
+    const float linear = from(body->getLinearDamping()), angular = from(body->getAngularDamping());
+    const EngineDamping was = {linear, angular, 0, -std::log1p(-linear), -std::log1p(-angular)};
     body->setDamping(damping.linear, damping.angular);
     damping = was;
   }
 
+  static bool farthest_point(EngineHandle handle, const Vec3& direction, Vec3& point, void* /*user*/) {
+    const btRigidBody& body = *handle_of(handle);
+    std::optional<btVector3> found;
+    bullet_farthest(*body.getCollisionShape(), btTransform(body.getWorldTransform().getBasis()), to(direction), true,
+                    found);
+    if (found) point = from(*found);
+    return found.has_value();
+  }
+
   static void inherit_motion(EngineHandle piece, EngineHandle whole, void* /*user*/) {
-    const btRigidBody& source = *find(whole);
-    btRigidBody& body = *find(piece);
+    const btRigidBody& source = *handle_of(whole);
+    btRigidBody& body = *handle_of(piece);
     body.setLinearVelocity(
         source.getVelocityInLocalPoint(body.getCenterOfMassPosition() - source.getCenterOfMassPosition()));
     body.setAngularVelocity(source.getAngularVelocity());
@@ -187,16 +186,16 @@ class BulletEngine {
 
   static bool cast_ray(EngineHandle handle, const Position& start, const Vec3& direction, float length, EngineHit& hit,
                        void* user) {
-    Solids solids(*find(handle), to(start), to(start) + to(direction) * length);
+    Solids solids(*handle_of(handle), to(start), to(start) + to(direction) * length);
     static_cast<btDynamicsWorld*>(user)->rayTest(solids.m_rayFromWorld, solids.m_rayToWorld, solids);
     if (!solids.hasHit()) return false;
     hit = {from(solids.m_closestHitFraction) * length, from(solids.m_hitNormalWorld),
-           from(gCalculateCombinedFrictionCallback(find(handle), solids.m_collisionObject))};
+           from(gCalculateCombinedFrictionCallback(handle_of(handle), solids.m_collisionObject))};
     return true;
   }
 
   static std::uint64_t identify(EngineHandle handle, void* /*user*/) {
-    return static_cast<std::uint64_t>(find(handle)->getWorldArrayIndex());
+    return static_cast<std::uint64_t>(handle_of(handle)->getWorldArrayIndex());
   }
 };
 
@@ -204,18 +203,51 @@ class BulletEngine {
 
 /// Must not outlive its world. Detach a body before deleting it; one that is only out of the world is skipped.
 ///
-/// Bullet runs actions after it has moved the bodies, so each impulse belongs to the sub-step that follows.
-/// Bodies move at the right speed, but between steps their velocity lacks that sub-step's gravity. To read
-/// exact velocities, choose `Stepping::Manual` and call `step` from the world's pre-tick callback.
-class BulletAir final : public EngineAir<detail::BulletEngine>, private btActionInterface {
+/// With `Stepping::Automatic` it steps from the world's pre-tick callback. A game's own callback still runs, just
+/// before.
+class BulletAir final : public EngineAir<detail::BulletEngine>, private detail::BulletHook {
  public:
   explicit BulletAir(btDynamicsWorld& world, const AirOptions& options = {}, Stepping stepping = Stepping::Automatic)
-      : EngineAir(detail::BulletEngine::of(world), options),
-        hooked_(stepping == Stepping::Automatic ? &world : nullptr) {
-    if (hooked_ != nullptr) hooked_->addAction(this);
+      : EngineAir(detail::BulletEngine::of(world), options) {
+    if (stepping == Stepping::Automatic) hook_into(world);
   }
-  ~BulletAir() override {
-    if (hooked_ != nullptr) hooked_->removeAction(this);
+
+  using EngineAir::attach;
+  /// Gives `NotARigidBody` for any other object, such as a link of a `btMultiBody`.
+  template <class Object, std::enable_if_t<!std::is_base_of_v<btRigidBody, Object>, int> = 0>
+  Outcome attach(Object* object, const Body& body, const AttachOptions& options = {}) {
+    btRigidBody* rigid = nullptr;
+    if constexpr (std::is_base_of_v<btCollisionObject, Object>)
+      rigid = object != nullptr ? btRigidBody::upcast(object) : nullptr;
+    return rigid != nullptr ? attach(rigid, body, options) : Outcome{Status::NotARigidBody};
+  }
+
+  /// `attach`, which also gives a dynamic body the bank's mass, and the baked centroid and inertia. Bullet has both at
+  /// the body's own frame. So that frame moves, and the shape stays where it is, as the one child of `wrapper`, which
+  /// must be empty and outlive the body. That child's transform leads to the old frame. Call it before joining the body
+  /// to others.
+  Outcome attach_with_mass(btRigidBody* rigid, const Bank& bank, const Body& body, btCompoundShape& wrapper,
+                           const AttachOptions& options = {}) {
+    if (rigid == nullptr || rigid->isStaticOrKinematicObject() || wrapper.getNumChildShapes() > 0)
+      return {rigid == nullptr ? Status::UnknownBody : Status::InvalidArgument};
+    return attach_and_weigh(
+        rigid, bank, body, options, static_cast<float>(rigid->getMass()), [&](const BakedMass& baked) {
+          const auto turn = [](const Quat& q) { return btQuaternion(q.x, q.y, q.z, q.w).normalized(); };
+          const btTransform frame(turn(baked.principal_axes),
+                                  {baked.center_shift.x, baked.center_shift.y, baked.center_shift.z});
+          wrapper.addChildShape(frame.inverse(), rigid->getCollisionShape());
+          rigid->setCollisionShape(&wrapper);
+          rigid->setMassProps(baked.mass, {baked.moments.x, baked.moments.y, baked.moments.z});
+          rigid->setCenterOfMassTransform(rigid->getWorldTransform() * frame);
+          const btQuaternion rotation = frame.getRotation().inverse() * turn(baked.baked_rotation);
+          return Quat{static_cast<float>(rotation.x()), static_cast<float>(rotation.y()),
+                      static_cast<float>(rotation.z()), static_cast<float>(rotation.w())};
+        });
+  }
+
+  std::size_t begin_tick(double time) {
+    keep_hooked();
+    return EngineAir::begin_tick(time);
   }
 
   using EngineAir::draw;
@@ -231,10 +263,8 @@ class BulletAir final : public EngineAir<detail::BulletEngine>, private btAction
   }
 
  private:
-  void updateAction(btCollisionWorld* /*world*/, btScalar dt) override { step(static_cast<float>(dt)); }
+  void on_step(btScalar dt) override { step(static_cast<float>(dt)); }
   void debugDraw(btIDebugDraw* drawer) override { draw(drawer); }
-
-  btDynamicsWorld* hooked_;
 };
 
 }  // namespace aerobake

@@ -2,11 +2,20 @@
 // with the engine's own defines; include jolt.hpp or bullet.hpp.
 #pragma once
 
+#include <cstring>
 #include "aerobake/aerobake.hpp"
 
 namespace aerobake {
 
 namespace detail {
+
+/// Mixes a pointer, or the bits of a number, into an `EngineBody::shape_stamp`.
+template <class Value>
+std::uint32_t stamped(std::uint32_t stamp, Value value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression): a pointer's own bits are meant
+  return static_cast<std::uint32_t>((bits + stamp) * 0x9E3779B97F4A7C15 >> 32);
+}
 
 /// An engine's bodies lie all over its memory. Asking for a run of them first lets the waits overlap.
 inline void prefetch_body([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
@@ -84,7 +93,14 @@ class EngineAir {
   void finish_step(float dt) { air_.finish_step(dt); }
 
   std::size_t save(void* bytes, std::size_t capacity) const { return air_.save(bytes, capacity); }
-  [[nodiscard]] Status restore(const void* bytes, std::size_t size) { return air_.restore(bytes, size); }
+  /// `handle_of` gives the report's handle as the engine's.
+  [[nodiscard]] Status restore(const void* bytes, std::size_t size, RestoreReport* report = nullptr) {
+    return air_.restore(bytes, size, report);
+  }
+  [[nodiscard]] Status restore_matching(const void* bytes, std::size_t size, RestoreReport* report = nullptr) {
+    return air_.restore_matching(bytes, size, report);
+  }
+  static Handle handle_of(EngineHandle key) { return Glue::handle_of(key); }
 
   std::optional<AirLoad> last_load(Handle handle) const { return air_.last_load(Glue::key(handle)); }
   void draw(const LineSink& sink, const DrawOptions& options = {}) const { air_.draw(sink, options); }
@@ -95,6 +111,22 @@ class EngineAir {
  protected:
   EngineAir(const Engine& engine, const AirOptions& options) : air_(engine, options) {}
   ~EngineAir() = default;
+
+  /// Attaches the body, lets `apply` give it its baked mass, and attaches it again. `apply` returns the turn from the
+  /// baked frame to the body's. A bank without a mass leaves the body the `kilograms` that it has.
+  template <class Apply>
+  Outcome attach_and_weigh(Handle handle, const Bank& bank, const Body& body, AttachOptions options, float kilograms,
+                           const Apply& apply) {
+    if (const Outcome attached = attach(handle, body, options); !attached) return attached;
+    if (bank.holds(body) && bank.mass(body.index()) > 0) kilograms = bank.mass(body.index());
+    const std::optional<BakedMass> mass = air_.baked_mass(Glue::key(handle), kilograms);
+    if (!mass || !(kilograms > 0)) return {Status::InvalidArgument};
+    options.rotation = apply(*mass);
+    options.center_of_mass_body.reset();
+    options.stretch = mass->stretch;
+    options.scale = 1;
+    return attach(handle, body, options);
+  }
 
  private:
   Air air_;

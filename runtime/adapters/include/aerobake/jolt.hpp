@@ -10,6 +10,7 @@
 #include <Jolt/Core/FPException.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/PhysicsStepListener.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -29,8 +30,10 @@ class JoltEngine {
   using Handle = JPH::BodyID;
 
   static EngineHandle key(Handle id) { return id.GetIndexAndSequenceNumber(); }
+  static Handle handle_of(EngineHandle key) { return Handle(static_cast<JPH::uint32>(key)); }
   static Engine of(JPH::PhysicsSystem& system) {
-    return {&system, read, push, wake, describe, exchange_damping, inherit_motion, cast_ray, nullptr, list_awake};
+    return {&system,        read,     push,    wake,       describe,      exchange_damping,
+            inherit_motion, cast_ray, nullptr, list_awake, farthest_point};
   }
   static JPH::RVec3 to(const Position& p) {
     return {static_cast<JPH::Real>(p.x), static_cast<JPH::Real>(p.y), static_cast<JPH::Real>(p.z)};
@@ -53,6 +56,10 @@ class JoltEngine {
                : system_of(user).GetBodyLockInterfaceNoLock().TryGetBody(JPH::BodyID(number));
   }
 
+  /// Shapes are immutable, so a scaled one is another object. It may get the address of one that was freed before the
+  /// air has seen the one between them, which then goes unnoticed until the next change.
+  static std::uint32_t stamp_of(const JPH::Body& body) { return stamped(0, body.GetShape()); }
+
   static Presence presence_of(const JPH::Body* body) {
     if (body == nullptr || !body->IsRigidBody()) return Presence::Destroyed;
     if (!body->IsDynamic() || !body->IsInBroadPhase()) return Presence::Idle;
@@ -72,6 +79,7 @@ class JoltEngine {
       }
       const JPH::Body* body = found[i % ahead];
       bodies[i].presence = presence_of(body);
+      bodies[i].shape_stamp = body != nullptr ? stamp_of(*body) : 0;
       if (bodies[i].presence != wanted || wanted < Presence::Asleep) continue;
       const JPH::MotionProperties& motion = *body->GetMotionProperties();
       const JPH::RVec3 position = body->GetCenterOfMassPosition();
@@ -83,7 +91,8 @@ class JoltEngine {
                    motion.GetInverseMass(),
                    from(motion.GetInverseInertiaDiagonal()),
                    from(motion.GetInertiaRotation()),
-                   wanted};
+                   wanted,
+                   bodies[i].shape_stamp};
     }
   }
 
@@ -129,10 +138,20 @@ class JoltEngine {
   static void exchange_damping(EngineHandle handle, EngineDamping& damping, void* user) {
     JPH::MotionProperties* motion = find(handle, user)->GetMotionPropertiesUnchecked();
     if (motion == nullptr) return;
-    const EngineDamping was = {motion->GetLinearDamping(), motion->GetAngularDamping()};
+    const EngineDamping was = {motion->GetLinearDamping(), motion->GetAngularDamping(),
+                               motion->GetMaxAngularVelocity()};
     motion->SetLinearDamping(damping.linear);
     motion->SetAngularDamping(damping.angular);
+    motion->SetMaxAngularVelocity(damping.max_spin);
+    motion->ClampAngularVelocity();
     damping = was;
+  }
+
+  static bool farthest_point(EngineHandle handle, const Vec3& direction, Vec3& point, void* user) {
+    const JPH::Body& body = *find(handle, user);
+    const std::optional<JPH::Vec3> found = JoltSupport::of(*body.GetShape(), body.GetRotation(), to(direction));
+    if (found) point = from(*found);
+    return found.has_value();
   }
 
   static void inherit_motion(EngineHandle piece, EngineHandle whole, void* user) {
@@ -185,6 +204,7 @@ class JoltAir final : public EngineAir<detail::JoltEngine>, private JPH::Physics
  public:
   explicit JoltAir(JPH::PhysicsSystem& system, const AirOptions& options = {}, Stepping stepping = Stepping::Automatic)
       : EngineAir(detail::JoltEngine::of(system), options),
+        system_(&system),
         hooked_(stepping == Stepping::Automatic ? &system : nullptr) {
     if (hooked_ == nullptr) return;
     hooked_->AddStepListener(this);
@@ -192,6 +212,25 @@ class JoltAir final : public EngineAir<detail::JoltEngine>, private JPH::Physics
   }
   ~JoltAir() override {
     if (hooked_ != nullptr) hooked_->RemoveStepListener(this);
+  }
+
+  /// `attach`, which also gives a dynamic body the bank's mass, and the baked centroid and inertia. Its shape stays
+  /// where it is, inside an `OffsetCenterOfMassShape`. Call it before joining the body to others.
+  Outcome attach_with_mass(JPH::BodyID id, const Bank& bank, const Body& body, const AttachOptions& options = {}) {
+    JPH::Body* own = id.IsInvalid() ? nullptr : system_->GetBodyLockInterfaceNoLock().TryGetBody(id);
+    if (own == nullptr || !own->IsDynamic()) return {own == nullptr ? Status::UnknownBody : Status::InvalidArgument};
+    JPH::MotionProperties& motion = *own->GetMotionProperties();
+    return attach_and_weigh(id, bank, body, options, 1 / motion.GetInverseMass(), [&](const BakedMass& baked) {
+      const Vec3& shift = baked.center_shift;
+      const Quat& axes = baked.principal_axes;
+      system_->GetBodyInterfaceNoLock().SetShape(
+          id, new JPH::OffsetCenterOfMassShape(own->GetShape(), {shift.x, shift.y, shift.z}), false,
+          JPH::EActivation::DontActivate);
+      motion.SetInverseMass(1 / baked.mass);
+      motion.SetInverseInertia(JPH::Vec3(baked.moments.x, baked.moments.y, baked.moments.z).Reciprocal(),
+                               JPH::Quat(axes.x, axes.y, axes.z, axes.w).Normalized());
+      return baked.baked_rotation;
+    });
   }
 
   std::size_t begin_tick(double time) {
@@ -225,6 +264,7 @@ class JoltAir final : public EngineAir<detail::JoltEngine>, private JPH::Physics
     hooked_->SetPhysicsSettings(settings);
   }
 
+  JPH::PhysicsSystem* system_;
   JPH::PhysicsSystem* hooked_;
 };
 

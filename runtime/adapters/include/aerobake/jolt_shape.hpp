@@ -9,7 +9,40 @@
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
+#include <optional>
+
 namespace aerobake::detail {
+
+/// The point of a convex leaf that lies farthest along a direction.
+inline JPH::Vec3 jolt_farthest(const JPH::TransformedShape& leaf, JPH::Vec3Arg direction) {
+  JPH::ConvexShape::SupportBuffer buffer;
+  const JPH::ConvexShape::Support* support =
+      static_cast<const JPH::ConvexShape&>(*leaf.mShape)
+          .GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer, leaf.GetShapeScale());
+  return JPH::Vec3(leaf.mShapePositionCOM) +
+         leaf.mShapeRotation * support->GetSupport(leaf.mShapeRotation.Conjugated() * direction);
+}
+
+class JoltSupport final : public JPH::TransformedShapeCollector {
+ public:
+  /// The farthest point of the shape, turned by `turn`, from its centre of mass. Nothing if it has no convex leaf.
+  static std::optional<JPH::Vec3> of(const JPH::Shape& shape, JPH::QuatArg turn, JPH::Vec3Arg direction) {
+    JoltSupport collector;
+    collector.direction_ = direction;
+    shape.TransformShape(JPH::Mat44::sRotation(turn), collector);
+    return collector.farthest_;
+  }
+
+  void AddHit(const JPH::TransformedShape& leaf) override {
+    if (leaf.mShape->GetType() != JPH::EShapeType::Convex) return;
+    const JPH::Vec3 point = jolt_farthest(leaf, direction_);
+    if (!farthest_ || (point - *farthest_).Dot(direction_) > 0) farthest_ = point;
+  }
+
+ private:
+  JPH::Vec3 direction_ = JPH::Vec3::sZero();
+  std::optional<JPH::Vec3> farthest_;
+};
 
 /// Jolt's own bounds of a turned shape are those of its turned box, and their centre is not the shape's.
 class JoltBounds final : public JPH::TransformedShapeCollector {
@@ -23,15 +56,8 @@ class JoltBounds final : public JPH::TransformedShapeCollector {
 
   void AddHit(const JPH::TransformedShape& leaf) override {
     if (leaf.mShape->GetType() != JPH::EShapeType::Convex) return box_.Encapsulate(leaf.GetWorldSpaceBounds());
-    JPH::ConvexShape::SupportBuffer buffer;
-    const JPH::ConvexShape::Support* support =
-        static_cast<const JPH::ConvexShape&>(*leaf.mShape)
-            .GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer, leaf.GetShapeScale());
     for (const JPH::Vec3& axis : {JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY(), JPH::Vec3::sAxisZ()}) {
-      for (const float side : {-1.0F, 1.0F}) {
-        const JPH::Vec3 corner = support->GetSupport(leaf.mShapeRotation.Conjugated() * (axis * side));
-        box_.Encapsulate(JPH::Vec3(leaf.mShapePositionCOM) + leaf.mShapeRotation * corner);
-      }
+      for (const float side : {-1.0F, 1.0F}) box_.Encapsulate(jolt_farthest(leaf, axis * side));
     }
   }
 

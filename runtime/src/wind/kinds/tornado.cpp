@@ -54,7 +54,9 @@ void blow_tornado(const Slot& slot, const V3d& origin, float strength, WindRun& 
   ColumnJob job;
   job.volume = slot.volume;
   job.strength = strength;
-  job.curve = center_curve(slot, run.query.time);
+  if (run.curved_slot != &slot) run.curve = center_curve(slot, run.query.time);
+  run.curved_slot = &slot;
+  job.curve = run.curve;
   run.add_column(job, origin);
 }
 

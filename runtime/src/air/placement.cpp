@@ -1,11 +1,15 @@
 // Lines a baked body up with its engine body.
 #include <algorithm>
 #include <new>
+#include <utility>
 
+#include "air/awake_set.hpp"
+#include "air/shape_fit.hpp"
 #include "air/state.hpp"
 #include "bank/checksum.hpp"
 #include "math/plain.hpp"
 #include "shapes/compound.hpp"
+#include "solver/ground_lift.hpp"
 
 namespace aerobake::detail {
 
@@ -20,26 +24,6 @@ struct SharedBuilder {
 namespace {
 
 V3f stretched_by(const Vec3& v, const V3f& stretch) { return {v.x * stretch.x, v.y * stretch.y, v.z * stretch.z}; }
-
-/// How far a baked box under `stretch` is from the engine's, in metres.
-float misfit(const Vec3& size, const V3f& stretch, const EngineShape& shape) {
-  const V3f edges = stretched_by(size, stretch);
-  return std::abs(std::abs(edges.x) - shape.size.x) + std::abs(std::abs(edges.y) - shape.size.y) +
-         std::abs(std::abs(edges.z) - shape.size.z);
-}
-
-/// A game may scale a unit shape to the size that was baked, or give the scale itself. The sizes tell.
-V3f stretch_for(const Vec3& size, const Request& request, const EngineShape& shape) {
-  const AttachOptions& options = request.options;
-  const V3f asked = request.expected ? vector_of<float>(*request.expected)
-                                     : vector_of<float>(options.stretch.value_or(Vec3{1, 1, 1})) * options.scale;
-  const V3f own = vector_of<float>(shape.stretch);
-  const V3f change = own - V3f{1, 1, 1};
-  if (options.stretch || dot(change, change) == 0) return asked;
-  return misfit(size, own, shape) <= 1.001F * misfit(size, asked, shape) + 1e-4F * norm(vector_of<float>(shape.size))
-             ? own
-             : asked;
-}
 
 class Placer {
  public:
@@ -68,8 +52,10 @@ class Placer {
     }
     if (!make_extras()) return Status::OutOfMemory;
     const Status status = placed_.extras->stretched.make_stretched(placed_.body, to_vec3(by));
+    if (status != Status::Ok) return status;
     placed_.body = placed_.extras->stretched.body();
-    return status;
+    placed_.scale = 1;
+    return Status::Ok;
   }
 
   Status keep_angles(const Extras* old) {
@@ -117,6 +103,7 @@ void align(const AttachOptions& options, const V3f& stretch, const Vec3* center,
       placed.scale > 0 ? to_vec3(vector_of<float>(info.origin) - arm * (1 / placed.scale)) : info.origin;
   placed.half_size = to_vec3(half_size);
   placed.radius = norm(half_size);
+  placed.sharpness = edge_sharpness(placed.body);
 }
 
 }  // namespace
@@ -126,27 +113,50 @@ Status place_body(const AirState& state, EngineHandle handle, Span<Part> parts, 
   const Engine& engine = state.engine;
   const AttachOptions& options = request.options;
   const Quat& q = options.rotation;
-  const float length = std::sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-  if (!(length > 0) || (!request.source && parts.size == 0)) return Status::InvalidArgument;
+  if (!(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w > 0) || (!request.source && parts.size == 0))
+    return Status::InvalidArgument;
   placed.body = request.source;
-  placed.rotation = {q.x / length, q.y / length, q.z / length, q.w / length};
   placed.drag_scale = options.drag_scale;
-
-  EngineShape shape;
-  if (engine.describe != nullptr) engine.describe(handle, placed.rotation, shape, engine.user);
 
   Placer placer(state.allocator, placed);
   Status status = parts.size > 0 ? placer.join(parts, old) : Status::Ok;
-  const V3f stretch = stretch_for(placed.body.info().size, request, shape);
-  if (status == Status::Ok) status = placer.stretch(stretch);
+  ShapeFit fit = {};
+  if (status == Status::Ok) status = fit_to_shape(engine, handle, placed.body.info(), request, fit);
+  if (status == Status::Ok) status = placer.stretch(fit.stretch);
   if (status == Status::Ok) status = placer.keep_angles(old);
   if (status != Status::Ok) {
     release_extras(state.allocator, placed.extras);
     return status;
   }
-  request.stretch = to_vec3(stretch);
-  align(options, stretch, engine.describe != nullptr ? &shape.center : nullptr, placed);
+  request.stretch = to_vec3(fit.stretch);
+  request.shape = fit.shape;
+  placed.rotation = fit.rotation;
+  align(options, fit.stretch, engine.describe != nullptr ? &fit.shape.center : nullptr, placed);
+  placed.shape_stamp = read_one(engine, handle, Presence::Destroyed).shape_stamp;
   return Status::Ok;
+}
+
+void follow_shape(AirState& state, std::size_t index) {
+  const Engine& engine = state.engine;
+  const Request& request = state.bodies[index].request;
+  Placement& placed = state.bodies[index].placed;
+  change_body(state, index, [&] {
+    placed.shape_stamp = read_one(engine, state.handles[index], Presence::Destroyed).shape_stamp;
+    const Body unstretched = request.source ? request.source : placed.extras->compound.body();
+    if (engine.describe == nullptr || unstretched.info().model == Model::Primitives) return;
+    EngineShape shape;
+    engine.describe(state.handles[index], placed.rotation, shape, engine.user);
+    const V3f stretch = followed_stretch(request, unstretched.info().size, shape);
+    // If memory runs out, the body keeps the shape that it has.
+    const Body present = std::exchange(placed.body, unstretched);
+    if (Placer(state.allocator, placed).stretch(stretch) != Status::Ok) {
+      placed.body = present;
+      return;
+    }
+    align(request.options, stretch, &shape.center, placed);
+    state.summaries[index].radius = placed.radius;
+    forget_balance(state, index);
+  });
 }
 
 void release_extras(const Allocator& allocator, Extras* extras) {

@@ -1,0 +1,36 @@
+// Real air is never perfectly even, so no real body keeps a balance that is unstable. A sheet that a designer has
+// placed exactly upright, or exactly level, would keep it for ever. So a body in free flight that hardly turns gets a
+// slight torque from eddies. Its mean is zero, and it depends only on the clock and on the body's identity.
+#pragma once
+
+#include "air/external_acceleration.hpp"
+
+namespace aerobake::detail {
+
+/// In seconds. They share no period, so the torque's axis wanders.
+constexpr double eddy_periods[3] = {1.13, 1.71, 2.37};
+
+/// The eddies' angular impulse over a step, in the world frame. `weight` is 0 for the lanes that get none.
+template <class F>
+AEROBAKE_INLINE V3<F> eddy_impulse(const RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
+                                   const Rotation<F>& rotation, F airspeed_squared, const V3<F>& air_impulse,
+                                   F weight) {
+  // As a coefficient of moment, this is that of a plate at an angle of about a degree.
+  constexpr float strength = 0.008F;
+  // A bluff body also sheds eddies of its own, which move its centre of pressure by this share of its radius.
+  constexpr float wander = 0.035F;
+  // However light the body, a step may turn its rim by at most this share of the airspeed.
+  constexpr float most_kick = 0.006F;
+  const auto wave = [&](int axis, float spread) {
+    const F turns = F(job.eddy_turns[axis]) + constants.phase * F(spread);
+    return abs(turns - truncate(turns) - F(0.5F)) * F(4.0F) - F(1.0F);
+  };
+  const F size = max(F(0.25F * strength * job.density * job.dt) * airspeed_squared * constants.wetted_area,
+                     F(wander) * sqrt(dot(air_impulse, air_impulse))) *
+                 body.radius;
+  const V3<F> impulse = V3<F>{wave(0, 7), wave(1, 13), wave(2, 29)} * (size * weight);
+  const V3<F> rim_change = times_symmetric(body.inverse_inertia, rotation.to_body(impulse)) * body.radius;
+  return impulse * share_within(F(most_kick) * sqrt(airspeed_squared), sqrt(dot(rim_change, rim_change)));
+}
+
+}  // namespace aerobake::detail
