@@ -1,5 +1,6 @@
 // Each part's own wrench is cut by the shade on its faces. Parts that fill one box are also one body to the flow, with
-// one wake and one stall, so there the law on that box replaces the law on each of theirs.
+// one wake and one stall, so there the law on that box replaces the law on each of theirs. A light part may
+// stand outside that box, as a wing does over a car, and keeps its own.
 #include "shapes/compound.hpp"
 
 #include <algorithm>
@@ -14,34 +15,44 @@ namespace {
 constexpr Interval joined_by_fill = {0.8, 0.97};
 /// In that share, every edge is longer by this much of the joint box's width, so that sheets fill something.
 constexpr double fill_padding = 0.02;
+/// By the share of a part that lies within the joint box.
+constexpr Interval member_by_overlap = {0.5, 0.8};
+/// The joint box takes no shade. So it gives way by the share of one of its faces that the parts outside it could hide.
+constexpr Interval parted_by_cover = {0.1, 0.3};
 /// A part counts as a box where its force is within this share of a box's. A baked box's table is within 3%.
 constexpr double box_tolerance = 0.05;
 constexpr double half_per_reach = 1.7320508075688772;
 
-ShadingBox box_of(const MeshPart& mesh) {
-  const BodyRecord& record = *Access::record(mesh.part.body);
-  ShadingBox box = {placed_point(mesh.part, vector_of<double>(record.centroid)),
-                    Matrix3::of(mesh.part.rotation).times(mesh.model->reaches),
-                    {},
-                    0};
+ShadingBox box_of(const V3d& center, const Matrix3& reaches, double area) {
+  ShadingBox box = {center, reaches, {}, 0};
   for (int i = 0; i < 3; ++i) {
     box.halves[i] = norm(box.axes.columns[i]) * half_per_reach;
     box.axes.columns[i] = unit_vector(box.axes.columns[i]);
   }
-  box.opacity = std::min(double{record.area} / box.area(), 1.0);
+  box.opacity = std::min(area / box.area(), 1.0);
   return box;
 }
 
-/// 0 for parts that each meet the air alone, and 1 for those that fill a box.
-double unity_of(Span<ShadingBox> boxes, const Proportions& whole) {
+/// 0 for parts that each meet the air alone, and 1 for those that fill a box. Sets each box's `membership` of that one.
+double unity_of(ShadingBox* boxes, std::size_t count, const ShadingBox& joint, const Proportions& whole) {
   const double padding = fill_padding * whole.edges[1];
-  double fill = 0;
-  for (const ShadingBox& box : boxes) {
-    double share = box.opacity;
-    for (int i = 0; i < 3; ++i) share *= (2 * box.halves[i] + padding) / (whole.edges[i] + padding);
-    fill += share;
+  double fill = 0, cover[3] = {};
+  for (ShadingBox* box = boxes; box != boxes + count; ++box) {
+    double share = box->opacity, overlap = 1;
+    for (int i = 0; i < 3; ++i) {
+      share *= (2 * box->halves[i] + padding) / (whole.edges[i] + padding);
+      const V3d& axis = joint.axes.columns[i];
+      const double reach = box->reach(axis), offset = dot(box->center - joint.center, axis);
+      const double limit = joint.halves[i] + padding;
+      overlap *= std::max(std::min(offset + reach, limit) - std::max(offset - reach, -limit), 0.0) / (2 * reach);
+    }
+    box->membership = smooth_step(overlap, member_by_overlap);
+    fill += share * box->membership;
+    for (int i = 0; i < 3; ++i)
+      cover[i] += (1 - box->membership) * box->opacity * box->silhouette(joint.axes.columns[i]) / joint.face_area(i);
   }
-  return boxes.size > 1 ? smooth_step(fill, joined_by_fill) : 0;
+  const double parted = smooth_step(std::max({cover[0], cover[1], cover[2]}), parted_by_cover);
+  return count > 1 ? smooth_step(fill, joined_by_fill) * (1 - parted) : 0;
 }
 
 /// Adds `weight` times a stand-in's wrench along each corner's `asked` to its `felt`.
@@ -129,23 +140,29 @@ ShapeTerms join_terms(Span<MeshPart> parts, ShadingBox* boxes, LineBlock* blocks
                       const CornerGrid& grid, BodyRecord& joined) {
   SpinSum sum;
   V3d& center = sum.terms.center;
-  double box_area = 0, box_weight = 0;
   bool calibrated = false;
   for (std::size_t i = 0; i < parts.size; ++i) {
-    const MeshSampler mesh(parts[i].part.body);
-    boxes[i] = box_of(parts[i]);
-    center = center + placed_point(parts[i].part, mesh.center()) * (double{mesh.record().area} / double{joined.area});
-    box_area += boxes[i].area();
-    box_weight += boxes[i].area() * parts[i].model->box_weight;
+    const auto& [part, model] = parts[i];
+    const MeshSampler mesh(part.body);
+    boxes[i] = box_of(placed_point(part, vector_of<double>(mesh.record().centroid)),
+                      Matrix3::of(part.rotation).times(model->reaches), mesh.record().area);
+    center = center + placed_point(part, mesh.center()) * (double{mesh.record().area} / double{joined.area});
     calibrated |= mesh.is_calibrated();
   }
-  box_weight /= box_area;
   const Proportions proportions(mass_spread(joined));
-  const double unity = unity_of({boxes, parts.size}, proportions);
+  const Matrix3 reaches = reaches_of(mass_spread(joined));
+  const double unity =
+      unity_of(boxes, parts.size, box_of(vector_of<double>(joined.centroid), reaches, joined.area), proportions);
+  double box_area = 0, box_weight = 0;
+  for (std::size_t i = 0; i < parts.size; ++i) {
+    box_area += boxes[i].area() * boxes[i].membership;
+    box_weight += boxes[i].area() * boxes[i].membership * parts[i].model->box_weight;
+  }
+  if (box_area > 0) box_weight /= box_area;
 
   const Shade shade(boxes, parts.size, proportions, coarse, blocks);
   const MeshPart* felt = nullptr;
-  double area = 0;
+  double felt_taken = 0, area = 0;
   for (std::size_t i = 0; i < parts.size; ++i) {
     const auto& [part, model] = parts[i];
     const Matrix3 turn = Matrix3::of(part.rotation);
@@ -153,25 +170,28 @@ ShapeTerms join_terms(Span<MeshPart> parts, ShadingBox* boxes, LineBlock* blocks
     const double open_share = sum.add(model->terms, turn, arm, boxes[i], shade.cast(i));
     if (open_share == 0) continue;
     area += open_share * double{Access::record(part.body)->area};
-    // The joint box replaces the share `unity` of each part's own box. For a part that is a box, that is all it has.
-    const double kept = model->is_box ? 1 - unity : 1;
+    // The joint box replaces this share of the part's own box. For a part that is a box, that is all it has.
+    const double replaced = unity * boxes[i].membership;
+    const double kept = model->is_box ? 1 - replaced : 1;
+    const double taken = model->is_box ? 0 : replaced;
     if (kept == 0) continue;
     // A run of equal parts that are turned alike is sampled once.
     const auto same = [](const Quat& a, const Quat& b) { return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w; };
-    if (felt == nullptr || felt->model != model || !same(felt->part.rotation, part.rotation)) {
+    if (felt == nullptr || felt->model != model || !same(felt->part.rotation, part.rotation) || taken != felt_taken) {
+      felt_taken = taken;
       felt = &parts[i];
       const MeshSampler mesh(part.body);
       for (Corner& corner : coarse) corner.asked = to_vec3(turn.transposed_times(corner.direction));
       mesh.feel(coarse.corners, coarse.size());
-      if (unity > 0 && !model->is_box)
-        add_stand_in({Solid::Box, model->reaches, mesh.is_calibrated()}, -model->box_weight * unity, coarse);
+      if (taken > 0)
+        add_stand_in({Solid::Box, model->reaches, mesh.is_calibrated()}, -model->box_weight * taken, coarse);
     }
     shade.add_felt(i, turn, arm, kept);
   }
   joined.area = static_cast<float>(area);
 
   grid.blend_from(coarse);
-  const StandIn whole(Solid::Box, reaches_of(mass_spread(joined)), calibrated);
+  const StandIn whole(Solid::Box, reaches, calibrated);
   if (unity > 0) {
     for (Corner& corner : grid) corner.asked = to_vec3(corner.direction);
     add_stand_in(whole, box_weight * unity, grid);

@@ -67,11 +67,8 @@ void Shade::cast_face(std::size_t index, int axis, double side) const {
   const V3d normal = own.axes.columns[axis] * side;
   const double offset = face_offset * (own.halves[0] + own.halves[1] + own.halves[2]);
   const V3d middle = own.center + normal * (own.halves[axis] + offset);
-  for (ShadingBox* box = boxes_; box != boxes_ + count_; ++box) {
-    const V3d n = box->axes.transposed_times(normal);
-    box->rise = dot(box->center - middle, normal) +
-                dot(V3d{std::abs(n.x), std::abs(n.y), std::abs(n.z)}, {box->halves[0], box->halves[1], box->halves[2]});
-  }
+  for (ShadingBox* box = boxes_; box != boxes_ + count_; ++box)
+    box->rise = dot(box->center - middle, normal) + box->reach(normal);
   // Which of each line's two rays leaves this face. Opposite faces take opposite rays, even where they graze.
   const std::size_t lines = grid_.size() / 2;
   float signs[most_lines];

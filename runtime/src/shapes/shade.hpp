@@ -10,13 +10,19 @@ struct ShadingBox {
   V3d center;
   Matrix3 axes;
   double halves[3];
-  double opacity;  ///< The share of the flow through the box that the part stops.
+  double opacity;         ///< The share of the flow through the box that the part stops.
+  double membership = 0;  ///< How far it is one of the parts that may fill a box together.
   // Scratch.
   double rise = 0;        ///< How far it stands in front of the face that is being shaded.
   V3f from_start = {};    ///< Its centre from where the rays start, along its own axes.
   bool is_ahead = false;  ///< Those rays may hit it.
 
   double face_area(int axis) const { return 4 * halves[(axis + 1) % 3] * halves[(axis + 2) % 3]; }
+  /// From its centre, along a unit direction.
+  double reach(const V3d& direction) const {
+    const V3d n = axes.transposed_times(direction);
+    return dot(V3d{std::abs(n.x), std::abs(n.y), std::abs(n.z)}, {halves[0], halves[1], halves[2]});
+  }
   double area() const;
   double silhouette(const V3d& direction) const;
 };
