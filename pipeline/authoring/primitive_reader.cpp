@@ -52,6 +52,14 @@ std::array<double, 5> read_values(KeyReader& reader, PrimitiveKind kind) {
           coefficient("lift", 1), coefficient("turn", 0.4)};
 }
 
+/// Empty for a canopy that keeps its level speed.
+std::vector<PolarPoint> read_glide(KeyReader& reader) {
+  const double glide = read_number(reader, "glide", {0, 10}, 0.5);
+  const double drag = read_number(reader, "side_drag", coefficient_limits, 0.5);
+  if (drag == 0) return {};
+  return {{0, static_cast<float>(glide * drag), static_cast<float>(drag)}};
+}
+
 AuthoredHinge read_hinge(const TomlValue& section, const dvec3& position) {
   KeyReader reader(section);
   const TomlValue* control = reader.need("control");
@@ -78,6 +86,7 @@ AuthoredPrimitive read_primitive(const TomlValue& section, PrimitiveKind kind, M
     primitive.hinges.push_back(read_hinge(hinge, primitive.position));
   if (const TomlValue* polar = kind == PrimitiveKind::Foil ? reader.find("polar_deg") : nullptr)
     primitive.polar = read_polar(*polar, warnings);
+  if (kind == PrimitiveKind::Canopy) primitive.polar = read_glide(reader);
   reader.finish();
   return primitive;
 }

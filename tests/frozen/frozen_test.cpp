@@ -91,7 +91,12 @@ TEST_P(Frozen, ItsPiecesStillFormClusters) {
 }
 
 TEST_P(Frozen, ItsTomlFilesStillBakeToTheSameBodiesAndWind) {
-  const json bodies = bake(shell_quoted(file("")) + " --strict --no-cache");
+  // A canopy of those releases had no side drag, and now has some unless its file says otherwise.
+  const fs::path sources = path(fs::path(file("")).filename());
+  fs::copy(file(""), sources, fs::copy_options::recursive);
+  std::string authored = read_file(sources / "authored.aero.toml");
+  replace_file(sources / "authored.aero.toml", authored.insert(authored.find("design_mass"), "side_drag = 0, "));
+  const json bodies = bake(shell_quoted(sources) + " --strict --no-cache");
   ASSERT_EQ(names_in(bodies), names_in(expected_["bodies"]));
   // The calibrated law is held to published values elsewhere, and not to its own past. It also gives the spin terms of
   // imported forces.

@@ -108,7 +108,18 @@ TEST(Canopy, CarriesItsLoadAtASinkRateThatRisesLinearlyWithTheDive) {
   for (const double dive : {0.0, 30.0, 90.0}) {
     const Described chute(fmt::format(
         "[[body.canopy]]\ndesign_mass = 80\nmin_sink = 8\nmax_sink = 44\nlift = 0\nrotation_deg = [0, 0, {}]", -dive));
-    EXPECT_TRUE(is_near(chute.wrench({5, -(8 + 36 * dive / 90), 0}).linear, {0, 80 * 9.81, 0}, 0.01)) << dive;
+    EXPECT_TRUE(is_near(chute.wrench({5, -(8 + 36 * dive / 90), 0}).linear * dvec3(0, 1, 0), {0, 80 * 9.81, 0}, 0.01))
+        << dive;
+  }
+}
+
+TEST(Canopy, IsInBalanceAtItsGlideAndResistsAnyOtherLevelSpeed) {
+  for (const double glide : {0.0, 0.5, 3.0}) {
+    const Described chute(fmt::format("[[body.canopy]]\ndesign_mass = 80\nmin_sink = 5\nglide = {}", glide));
+    const dvec3 steady(5 * glide, -5, 0);
+    EXPECT_TRUE(is_near(chute.wrench(steady).linear, {0, 80 * 9.81, 0}, 0.01)) << glide;
+    for (const dvec3& off : {dvec3(1, 0, 0), dvec3(-1, 0, 0), dvec3(0, 0, 1), dvec3(0, 0, -1)})
+      EXPECT_LT(glm::dot(chute.wrench(steady + off).linear, off), -40) << glide;
   }
 }
 
@@ -123,7 +134,7 @@ TEST(Canopy, ItsLiftDoesNoWorkAndItsDragIsAlongGravity) {
   PrimitiveState sideways;
   sideways.down = {0, 0, -3};
   const Described level("[[body.canopy]]\ndesign_mass = 80\nrotation_deg = [90, 0, 0]");
-  EXPECT_TRUE(is_near(level.wrench({4, 0, -10}, {}, sideways).linear, {0, 0, 80 * 9.81}, 0.01));
+  EXPECT_TRUE(is_near(level.wrench({5, 0, -10}, {}, sideways).linear, {0, 0, 80 * 9.81}, 0.01));
 }
 
 TEST(Primitives, EachForceIsContinuousInDirection) {

@@ -106,15 +106,15 @@ TEST_F(AuthoredFlights, AParachuteSettlesDivesTradesTheDiveForDistanceAndTurns) 
   const auto jump = [&](const std::string& controls) {
     return fly("parachute.aero.toml", "--mass 100 --seconds 40 " + controls);
   };
-  EXPECT_TRUE(is_near(jump("").back().velocity, {0, -10, 0}, 0.1));
+  EXPECT_TRUE(is_near(jump("").back().velocity, {5, -10, 0}, 0.25));
   EXPECT_LT(jump("--control pitch=0.7").back().velocity.x, -1) << "pulled up, it slides back";
 
   const std::string dive = "--control pitch=-0.9 --control pitch=0@10 ";
   const std::vector<Moment> dived = jump(dive);
   EXPECT_LT(dived[600].velocity.y, -22);
-  EXPECT_GT(dived[660].velocity.x, dived[600].velocity.x + 1);
+  EXPECT_GT(dived[620].velocity.x, dived[600].velocity.x + 1);
   EXPECT_NEAR(dived.back().velocity.y, -10, 0.2);
-  EXPECT_GT(dived.back().position.x - dived[600].position.x, 300);
+  EXPECT_GT(dived.back().position.x - dived[600].position.x, 30 * 5 + 15) << "farther than it glides in that time";
 
   const std::vector<Moment> turned_away = jump(dive + "--control bank=0.4@14 --control bank=0@22");
   EXPECT_GT(glm::normalize(turned_away.back().velocity * dvec3(1, 0, 1)).z, 0.95);

@@ -29,7 +29,7 @@ Status validate_primitive(const PrimitiveList& list, const Primitive& primitive)
     if (!all_finite(point) || point.angle <= previous || point.drag < 0) return Status::BadValue;
     previous = point.angle;
   }
-  return primitive.polar.count == 1 ? Status::BadSize : Status::Ok;
+  return primitive.polar.count == 1 && primitive.kind != PrimitiveKind::Canopy ? Status::BadSize : Status::Ok;
 }
 
 }  // namespace
