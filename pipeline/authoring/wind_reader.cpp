@@ -35,6 +35,17 @@ WindEntry encoded(const Description& description, KeyReader& reader) {
   return entry;
 }
 
+void read_gust(KeyReader& reader, Gust& gust) {
+  const TomlValue* given = reader.find("gust");
+  if (given == nullptr) return;
+  KeyReader keys(*given);
+  keys.read("strength", gust.strength);
+  keys.read("period", gust.period);
+  keys.read("length", gust.length);
+  keys.read("seed", gust.seed);
+  keys.finish();
+}
+
 WindEntry read_storm(KeyReader& reader) {
   Storm storm;
   reader.read("base", storm.base);
@@ -62,6 +73,8 @@ WindEntry read_tornado(KeyReader& reader) {
   reader.read("up_by_height", tornado.up_by_height);
   reader.read("top_lag", tornado.top_lag);
   reader.read("falloff", tornado.falloff);
+  reader.read("ground_layer", tornado.ground_layer);
+  read_gust(reader, tornado.gust);
   const std::span<const TomlValue> orbits = reader.sections("orbits");
   if (orbits.size() > std::size(tornado.orbits))
     orbits.back().refuse("'orbits' has {} entries; give at most three", orbits.size());
@@ -97,14 +110,7 @@ WindEntry read_ambient(KeyReader& reader) {
   Ambient ambient;
   reader.read("velocity", ambient.velocity);
   reader.read("profile", ambient.profile);
-  if (const TomlValue* given = reader.find("gust")) {
-    KeyReader gust(*given);
-    gust.read("strength", ambient.gust.strength);
-    gust.read("period", ambient.gust.period);
-    gust.read("length", ambient.gust.length);
-    gust.read("seed", ambient.gust.seed);
-    gust.finish();
-  }
+  read_gust(reader, ambient.gust);
   return encoded(ambient, reader);
 }
 

@@ -92,6 +92,7 @@ TEST_F(Configuration, BadWindDescriptionsAreRefusedWithTheirLine) {
       {"[[tornado]]\nheight = 9\nup = [[1, 0], [0, 1]]", ":3: 'up' is not sorted"},
       {"[[tornado]]\nheight = 9\nradius = [[0, 5], [1, -1]]", ":3: 'radius' must not be negative"},
       {"[[tornado]]\nheight = 9\norbits = [{radius = 1, period = 0}]", ":3: 'orbits' must"},
+      {"[[tornado]]\nheight = 9\ngust = {strength = 1, length = 0}", ":3: 'gust.length' must be above zero"},
       {"[[tunnel]]\npoints = [{position = [0, 0, 0], radius = 1}]", ":2: 'points' must have at least two"},
       {"[[tunnel]]\npoints = [\n{position = [0, 0, 0], radius = 1},\n{position = [9, 0, 0], radius = -1}]",
        ":4: 'radius' must be above zero"},

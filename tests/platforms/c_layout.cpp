@@ -191,7 +191,7 @@ FIELD(aerobake_storm, Storm, 0, velocity);
 FIELD(aerobake_storm, Storm, 0, spin);
 FIELD(aerobake_storm, Storm, 0, falloff);
 
-void has_no_other_field(const Tornado& given) { [[maybe_unused]] const auto& [base, height, radius, spin, tangential_speed, radial_speed, up_speed, tangential, radial, up, by_height, up_by_height, orbits, top_lag, falloff] = given; }
+void has_no_other_field(const Tornado& given) { [[maybe_unused]] const auto& [base, height, radius, spin, tangential_speed, radial_speed, up_speed, tangential, radial, up, by_height, up_by_height, orbits, top_lag, falloff, ground_layer, gust] = given; }
 static_assert(sizeof(aerobake_tornado) == sizeof(Tornado) && alignof(aerobake_tornado) == alignof(Tornado));
 FIELD(aerobake_tornado, Tornado, 0, base);
 FIELD(aerobake_tornado, Tornado, 0, height);
@@ -208,6 +208,8 @@ FIELD(aerobake_tornado, Tornado, 0, up_by_height);
 FIELD(aerobake_tornado, Tornado, 0, orbits);
 FIELD(aerobake_tornado, Tornado, 0, top_lag);
 FIELD(aerobake_tornado, Tornado, 0, falloff);
+FIELD(aerobake_tornado, Tornado, 0, ground_layer);
+FIELD(aerobake_tornado, Tornado, 0, gust);
 
 void has_no_other_field(const TunnelPoint& given) { [[maybe_unused]] const auto& [position, radius, speed, updraft, pull_in, tangent] = given; }
 static_assert(sizeof(aerobake_tunnel_point) == sizeof(TunnelPoint) && alignof(aerobake_tunnel_point) == alignof(TunnelPoint));

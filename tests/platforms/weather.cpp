@@ -24,6 +24,8 @@ aerobake::Tornado twister() {
   tornado.orbits[1] = {30, -17};
   tornado.orbits[2] = {25, 23};
   tornado.top_lag = 6;
+  tornado.ground_layer = 3;
+  tornado.gust = {5, 4, 50, 1};
   return tornado;
 }
 

@@ -73,6 +73,53 @@ TEST(Wind, TornadoFollowsItsFormulaFarAwayAndAfterADay) {
   }
 }
 
+TEST(Wind, TornadoGroundLayerStopsTheAirThatWouldCrossTheGround) {
+  const dvec3 base(500, 70, 0);
+  Tornado tornado = test_tornado(base);
+  tornado.gust = {8, 4, 30, 1};
+  const WindField free = field_of(tornado);
+  tornado.ground_layer = 10;
+  const WindField field = field_of(tornado);
+  EXPECT_EQ(field.feature_size(), 10);
+  for (const auto& [height, level, up] :
+       {std::array{-3.0, 0.8, 0.0}, {0.0, 0.8, 0.0}, {5.0, 0.95, 0.75}, {10.0, 1.0, 1.0}, {200.0, 1.0, 1.0}}) {
+    const dvec3 p = base + dvec3(30, height, 20);
+    EXPECT_TRUE(is_near(wind_at(field, p, 3), wind_at(free, p, 3) * dvec3(level, up, level), 1e-4)) << height;
+  }
+  tornado.ground_layer = -1;
+  EXPECT_STREQ(check_volume(tornado).key, "ground_layer");
+}
+
+TEST(Wind, TornadoGustsHaveTheirStrengthAndGatherNoAirAlsoAfterADay) {
+  Tornado tornado = test_tornado({30000, 0, 0});
+  tornado.gust = {0, 0, 0, 0};
+  const WindField smooth = field_of(tornado);
+  tornado.gust = {8, 4, 30, 1};
+  const WindField rough = field_of(tornado);
+  const auto gust_at = [&](const dvec3& p, double time) { return wind_at(rough, p, time) - wind_at(smooth, p, time); };
+  Random random(4);
+  constexpr int count = 4000;
+  dvec3 mean(0), squares(0);
+  for (int i = 0; i < count; ++i) {
+    const dvec3 p = dvec3(30000, 60, 0) + random.in_cube(50);
+    const double time = 86400 + random.between(0, 100);
+    const dvec3 gust = gust_at(p, time);
+    mean += gust / double{count};
+    squares += gust * gust / double{count};
+    double divergence = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const dvec3 step = dmat3(0.25)[axis];
+      divergence += (gust_at(p + step, time) - gust_at(p - step, time))[axis] / 0.5;
+    }
+    ASSERT_LT(std::abs(divergence), 0.05) << "its shear is about 2 per second";
+    ASSERT_LT(glm::distance(gust_at(p, time + 0.001), gust), 0.1);
+  }
+  EXPECT_TRUE(is_near(mean, {}, 0.4));
+  EXPECT_NEAR(std::sqrt(squares.x + squares.y + squares.z), 8, 0.3);
+  EXPECT_GT(std::sqrt(squares.y), 2.5);
+  EXPECT_EQ(gust_at({31000, 60, 0}, 0), dvec3(0));
+}
+
 TEST(Wind, TornadoTopLagsAndTheWindCarriesItsMotion) {
   Tornado tornado = test_tornado();
   std::fill_n(tornado.orbits, 3, Orbit());

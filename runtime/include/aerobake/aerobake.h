@@ -329,7 +329,8 @@ typedef struct aerobake_tornado {
   float spin, tangential_speed, radial_speed, up_speed;
   aerobake_curve tangential, radial, up, by_height, up_by_height;
   aerobake_orbit orbits[3];
-  float top_lag, falloff;
+  float top_lag, falloff, ground_layer;
+  aerobake_gust gust;
 } aerobake_tornado;
 
 typedef struct aerobake_tunnel_point {

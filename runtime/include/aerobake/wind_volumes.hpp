@@ -36,6 +36,14 @@ struct Orbit {
   float period = 0;  ///< Seconds; negative for clockwise.
 };
 
+/// Smooth seeded noise that ambient wind or a tornado carries along.
+struct Gust {
+  float strength = 0;  ///< Its root-mean-square speed.
+  float period = 10;   ///< Seconds over which a gust changes as it travels.
+  float length = 50;   ///< Metres from one gust to the next.
+  std::uint32_t seed = 0;
+};
+
 /// A stack of discs whose centres follow a bending curve.
 struct Tornado {
   Position base;
@@ -50,6 +58,8 @@ struct Tornado {
   Orbit orbits[3];                ///< Of the control points at 1/6, 2/6 and 4/6 of the height.
   float top_lag = 0;              ///< Seconds for the top to follow a moving base.
   float falloff = 0.1F;
+  float ground_layer = 0;  ///< Metres above the base, over which the updraught grows from nothing.
+  Gust gust = {};          ///< Its turbulence.
 };
 
 struct TunnelPoint {
@@ -66,14 +76,6 @@ struct Tunnel {
   const TunnelPoint* points = nullptr;
   std::size_t count = 0;
   float falloff = 0.1F;
-};
-
-/// Smooth seeded noise that the wind carries along.
-struct Gust {
-  float strength = 0;  ///< Its root-mean-square speed.
-  float period = 10;   ///< Seconds over which a gust changes as it travels.
-  float length = 50;   ///< Metres from one gust to the next.
-  std::uint32_t seed = 0;
 };
 
 /// Wind that is everywhere.

@@ -41,4 +41,10 @@ void Checker::curve(const char* key, const Curve& curve) {
 
 void Checker::vector(const char* key, const Vec3& v) { vector(key, Position{v.x, v.y, v.z}); }
 
+void Checker::gust(const Gust& gust) {
+  not_negative("gust.strength", gust.strength);
+  positive("gust.period", gust.period);
+  positive("gust.length", gust.length);
+}
+
 }  // namespace aerobake::detail

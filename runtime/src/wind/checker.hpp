@@ -19,6 +19,7 @@ class Checker {
   void vector(const char* key, const Position& v);
   void vector(const char* key, const Vec3& v);
   void curve(const char* key, const Curve& curve);
+  void gust(const Gust& gust);
 
   WindComplaint complaint;
   std::size_t point = SIZE_MAX;

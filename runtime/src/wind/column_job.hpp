@@ -3,6 +3,7 @@
 
 #include "bank/wind_layout.hpp"
 #include "wind/curve.hpp"
+#include "wind/gust.hpp"
 
 namespace aerobake::detail {
 
@@ -24,6 +25,12 @@ struct TornadoData {
   float orbit_period[3];
 };
 
+/// Follows the last curve's knots, in a tornado that has a ground layer or gusts.
+struct TornadoEddies {
+  float ground_layer;
+  GustWaves gust;
+};
+
 /// A tornado's centre and its velocity at one time, relative to the base: a cubic for each half of the height.
 struct CenterCurve {
   enum Quantity { X, Z, VelocityX, VelocityZ, Quantities };
@@ -36,7 +43,9 @@ struct ColumnJob {
   const Volume* volume;
   float strength;
   CenterCurve curve;
-  std::size_t count;  ///< The arrays hold finite values up to the next multiple of 8.
+  const TornadoEddies* eddies;    ///< May be null.
+  float phases[gust_wave_count];  ///< Of its waves at this time, in turns.
+  std::size_t count;              ///< The arrays hold finite values up to the next multiple of 8.
   float x[wind_run], y[wind_run], z[wind_run], spin[wind_run];
 };
 

@@ -42,6 +42,33 @@ AEROBAKE_INLINE V3<F> storm_at(const ColumnJob& job, const V3<F>& p, F& spin) {
          fade;
 }
 
+/// sin 2π `turns`, within 0.001. It is 0 where a float holds no fraction.
+template <class F>
+AEROBAKE_INLINE F sine_lanes(F turns) {
+  const F size = min(abs(turns), F(0x1p23F));
+  const F part = size - truncate(size);
+  const F u = F(1.0F) - (part + part);
+  const F s = u * u;
+  return select(turns < F(0.0F), -u, u) * (F(1.0F) - s) * (F(3.1395F) + s * (F(-1.9983F) + s * F(0.4361F)));
+}
+
+/// Adds a tornado's gusts to its wind. Then the ground stops the air that would cross it, and slows the rest.
+template <class F>
+AEROBAKE_INLINE void add_eddies(const ColumnJob& job, const V3<F>& p, V3<F>& wind, F& spin) {
+  constexpr float level_share_at_ground = 0.8F;
+  const auto& [ground_layer, gust] = *job.eddies;
+  for (std::uint32_t i = 0; i < gust.count; ++i) {
+    const Vec3& k = gust.waves[i].turns_per_metre;
+    const Vec3& a = gust.waves[i].amplitude;
+    wind = wind + V3<F>{a.x, a.y, a.z} * sine_lanes(dot(p, V3<F>{k.x, k.y, k.z}) + F(job.phases[i]));
+  }
+  if (!(ground_layer > 0)) return;
+  const F depth = F(1.0F) - min(max(p.y / F(ground_layer), F(0.0F)), F(1.0F));
+  const F level = F(1.0F) - depth * depth * F(1 - level_share_at_ground);
+  wind = {wind.x * level, wind.y * (F(1.0F) - depth * depth), wind.z * level};
+  spin = spin * level;
+}
+
 template <class F>
 AEROBAKE_INLINE V3<F> tornado_at(const ColumnJob& job, const V3<F>& p, F& spin) {
   const auto& tornado = data_of<TornadoData>(*job.volume);
@@ -75,10 +102,11 @@ AEROBAKE_INLINE V3<F> tornado_at(const ColumnJob& job, const V3<F>& p, F& spin) 
   const F around = curves[Tangential] * per_metre + F(tornado.spin);
   const F away = curves[Radial] * per_metre;
   spin = F(tornado.spin) * fade;
-  return V3<F>{around * z + away * x + center[CenterCurve::VelocityX],
-               curves[Up] * curves[UpByHeight] + F(job.curve.rise),
-               away * z - around * x + center[CenterCurve::VelocityZ]} *
-         fade;
+  V3<F> wind = {around * z + away * x + center[CenterCurve::VelocityX],
+                curves[Up] * curves[UpByHeight] + F(job.curve.rise),
+                away * z - around * x + center[CenterCurve::VelocityZ]};
+  if (job.eddies != nullptr) add_eddies(job, p, wind, spin);
+  return wind * fade;
 }
 
 template <class F>

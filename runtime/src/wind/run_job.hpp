@@ -25,8 +25,6 @@ struct MaskedBox {
   std::uint32_t mask;
 };
 
-constexpr std::size_t gust_wave_count = 8;
-
 struct GustJob {
   double turns_per_metre[3][gust_wave_count];
   double turns_so_far[gust_wave_count], phase[gust_wave_count];

@@ -309,7 +309,7 @@ public partial struct Orbit {
   }
 }
 
-/// <summary>Smooth seeded noise that the wind carries along.</summary>
+/// <summary>Smooth seeded noise that ambient wind or a tornado carries along.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct Gust {
   /// <summary>Its root-mean-square speed.</summary>
@@ -361,6 +361,8 @@ internal unsafe partial struct RawTornado {
   public Orbit Orbits, Orbits1, Orbits2;
   public float TopLag;
   public float Falloff;
+  public float GroundLayer;
+  public Gust Gust;
 }
 
 [StructLayout(LayoutKind.Sequential)]

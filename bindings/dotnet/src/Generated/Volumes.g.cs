@@ -57,6 +57,10 @@ public sealed class Tornado : VolumeDescription {
   /// <summary>Seconds for the top to follow a moving base.</summary>
   public float TopLag { get => raw.TopLag; set => raw.TopLag = value; }
   public float Falloff { get => raw.Falloff; set => raw.Falloff = value; }
+  /// <summary>Metres above the base, over which the updraught grows from nothing.</summary>
+  public float GroundLayer { get => raw.GroundLayer; set => raw.GroundLayer = value; }
+  /// <summary>Its turbulence.</summary>
+  public Gust Gust { get => raw.Gust; set => raw.Gust = value; }
 
   internal override unsafe AerobakeStatus AddTo(Owner field, ulong* id) {
     RawTornado whole = raw;

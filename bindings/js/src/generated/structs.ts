@@ -141,6 +141,8 @@ export const tornado = struct("tornado", {
   orbits: array(orbit, 0, 3),
   topLag: f32,
   falloff: f32,
+  groundLayer: f32,
+  gust: gust,
 });
 export const tunnelPoint = struct("tunnel_point", {
   position: position,

@@ -12,7 +12,7 @@ export interface Orbit {
   period: number;
 }
 
-/** Smooth seeded noise that the wind carries along. */
+/** Smooth seeded noise that ambient wind or a tornado carries along. */
 export interface Gust {
   /** Its root-mean-square speed. */
   strength: number;
@@ -62,6 +62,10 @@ export interface Tornado {
   /** Seconds for the top to follow a moving base. */
   topLag?: number;
   falloff?: number;
+  /** Metres above the base, over which the updraught grows from nothing. */
+  groundLayer?: number;
+  /** Its turbulence. */
+  gust?: Gust;
 }
 
 export interface TunnelPoint {

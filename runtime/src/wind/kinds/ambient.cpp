@@ -7,66 +7,11 @@ namespace aerobake {
 namespace detail {
 namespace {
 
-constexpr double longest_wave_turns = 0.62;  ///< In one `Gust::length`.
-
-struct GustWave {
-  Vec3 turns_per_metre;
-  float turns_per_second, phase;
-  Vec3 amplitude;
-};
-
 /// Its knots are the profile.
 struct AmbientData {
   Vec3 velocity;
-  std::uint32_t wave_count;
-  GustWave waves[gust_wave_count];
+  GustWaves gust;
 };
-
-/// Sebastiano Vigna's SplitMix64, as numbers from −1 to 1.
-class SeededNumbers {
- public:
-  explicit SeededNumbers(std::uint64_t seed) : state_(seed) {}
-
-  double next() {
-    std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
-    return static_cast<double>((z ^ (z >> 31)) >> 11) * 0x1p-52 - 1;
-  }
-  V3d direction() {
-    for (;;) {
-      const V3d v = {next(), next(), next()};
-      if (const double length = norm(v); length > 0.1 && length < 1) return v * (1 / length);
-    }
-  }
-
- private:
-  std::uint64_t state_;
-};
-
-/// Plane waves from 1.6 to 0.3 lengths, each moving the air across its own direction, so that gusts neither
-/// gather nor thin the air. Shorter waves are weaker, and change sooner.
-AEROBAKE_COLD void write_waves(const Gust& gust, AmbientData& data) {
-  SeededNumbers random(gust.seed);
-  double frequency = longest_wave_turns;
-  double amplitude = 1;
-  double power = 0;
-  for (GustWave& wave : data.waves) {
-    const V3d along = random.direction();
-    // Gusts are mostly horizontal.
-    const V3d tilt = random.direction() * 0.5 + V3d{0, 1, 0};
-    const V3d across = cross(along, tilt) * amplitude;
-    const double pace = frequency * (1 + 0.3 * random.next()) / double{gust.period};
-    wave = {to_vec3(along * (frequency / double{gust.length})), static_cast<float>(pace),
-            static_cast<float>(random.next()), to_vec3(across)};
-    power += dot(across, across) / 2;
-    frequency *= 1.27;
-    amplitude *= 0.85;
-  }
-  const auto scale = static_cast<float>(double{gust.strength} / std::sqrt(power));
-  for (GustWave& wave : data.waves) wave.amplitude = to_vec3(vector_of<float>(wave.amplitude) * scale);
-  data.wave_count = gust_wave_count;
-}
 
 void blow_ambient(const Slot& slot, const V3d& origin, float strength, WindRun& run) {
   using F = Baseline<struct AmbientTag>::Lanes;
@@ -83,7 +28,7 @@ void blow_ambient(const Slot& slot, const V3d& origin, float strength, WindRun& 
     job.carried[2][k] = point.z - travel.z;
   }
   for (std::size_t i = 0; i < gust_wave_count; ++i) {
-    const GustWave& wave = ambient.waves[i];
+    const GustWave& wave = ambient.gust.waves[i];
     job.turns_per_metre[0][i] = wave.turns_per_metre.x;
     job.turns_per_metre[1][i] = wave.turns_per_metre.y;
     job.turns_per_metre[2][i] = wave.turns_per_metre.z;
@@ -91,14 +36,14 @@ void blow_ambient(const Slot& slot, const V3d& origin, float strength, WindRun& 
     job.phase[i] = wave.phase;
   }
   job.count = count;
-  if (ambient.wave_count > 0) run.query.kernels.find_sines(job);
+  if (ambient.gust.count > 0) run.query.kernels.find_sines(job);
 
   float winds[3][wind_run];
   const auto lanes_of = [](const Vec3& v) { return V3<F>{v.x, v.y, v.z}; };
   for (std::size_t k = 0; k < count; k += F::width) {
     V3<F> wind = lanes_of(ambient.velocity);
-    for (std::size_t wave = 0; wave < ambient.wave_count; ++wave)
-      wind = wind + lanes_of(ambient.waves[wave].amplitude) * F::load(job.sines[wave] + k);
+    for (std::size_t wave = 0; wave < ambient.gust.count; ++wave)
+      wind = wind + lanes_of(ambient.gust.waves[wave].amplitude) * F::load(job.sines[wave] + k);
     wind = wind * curve_at(items_after<Knot>(ambient), {0, slot.volume->count}, F::load(heights + k)) * F(strength);
     wind.x.store(winds[0] + k);
     wind.y.store(winds[1] + k);
@@ -108,7 +53,7 @@ void blow_ambient(const Slot& slot, const V3d& origin, float strength, WindRun& 
 }
 
 Status validate_ambient(const Volume& volume) {
-  return volume.count == 0 || data_of<AmbientData>(volume).wave_count > gust_wave_count ? Status::BadSize : Status::Ok;
+  return volume.count == 0 || data_of<AmbientData>(volume).gust.count > gust_wave_count ? Status::BadSize : Status::Ok;
 }
 
 AEROBAKE_COLD VolumeTraits traits_of_ambient(const Volume& volume) {
@@ -127,13 +72,10 @@ AEROBAKE_COLD VolumeTraits traits_of_ambient(const Volume& volume) {
   }
   if (steepest > 0) result.feature = greatest / steepest;
   result.peak_speed = norm(vector_of<float>(ambient.velocity));
-  for (const GustWave& wave : Span<GustWave>{ambient.waves, ambient.wave_count})
+  for (const GustWave& wave : Span<GustWave>{ambient.gust.waves, ambient.gust.count})
     result.peak_speed += norm(vector_of<float>(wave.amplitude));
   result.peak_speed *= greatest;
-  if (ambient.wave_count > 0) {
-    const double length = longest_wave_turns / norm(vector_of<double>(ambient.waves[0].turns_per_metre));
-    result.feature = std::min(result.feature, static_cast<float>(length));
-  }
+  result.feature = std::min(result.feature, length_of(ambient.gust));
   return result;
 }
 
@@ -148,7 +90,7 @@ AEROBAKE_COLD Volume* encode(const Ambient& ambient, const Encoder& encoder) {
   volume->position = {};  // In mirrored axes it would be −0.
   auto& data = data_in<AmbientData>(volume);
   data.velocity = encoder.axes.to_authored(ambient.velocity);
-  if (ambient.gust.strength > 0) write_waves(ambient.gust, data);
+  write_waves(ambient.gust, GustKind::Level, data.gust);
   write_knots(ambient.profile, 1, items_in<Knot>(data));
   include(volume, {0, 0, 0}, 1e30F);
   return volume;
@@ -160,9 +102,7 @@ AEROBAKE_COLD WindComplaint check_volume(const Ambient& ambient) {
   detail::Checker c;
   c.vector("velocity", ambient.velocity);
   c.curve("profile", ambient.profile);
-  c.not_negative("gust.strength", ambient.gust.strength);
-  c.positive("gust.period", ambient.gust.period);
-  c.positive("gust.length", ambient.gust.length);
+  c.gust(ambient.gust);
   return c.complaint;
 }
 

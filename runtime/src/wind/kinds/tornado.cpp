@@ -5,6 +5,17 @@ namespace aerobake {
 namespace detail {
 namespace {
 
+constexpr std::uint32_t eddy_knots = sizeof(TornadoEddies) / sizeof(Knot);
+static_assert(eddy_knots * sizeof(Knot) == sizeof(TornadoEddies));
+
+/// Null for a tornado whose items end with its curves.
+const TornadoEddies* eddies_of(const Volume& volume) {
+  const auto& tornado = data_of<TornadoData>(volume);
+  const std::uint32_t end = tornado.curves[UpByHeight].first + tornado.curves[UpByHeight].count;
+  if (volume.count - end != eddy_knots) return nullptr;
+  return reinterpret_cast<const TornadoEddies*>(items_after<Knot>(tornado) + end);
+}
+
 AEROBAKE_NOINLINE double orbit_sine(double turns) { return sine_of_turns(turns); }
 
 /// Two cubic Béziers whose control points stand at sixths of the height, so that height is their parameter.
@@ -55,6 +66,12 @@ void blow_tornado(const Slot& slot, const V3d& origin, float strength, WindRun& 
   job.volume = slot.volume;
   job.strength = strength;
   job.curve = center_curve(slot, run.query.time);
+  job.eddies = eddies_of(*slot.volume);
+  for (std::uint32_t i = 0; job.eddies != nullptr && i < job.eddies->gust.count; ++i) {
+    const GustWave& wave = job.eddies->gust.waves[i];
+    const double turns = double{wave.turns_per_second} * run.query.time + double{wave.phase};
+    job.phases[i] = static_cast<float>(turns - static_cast<double>(floor_of(turns)));
+  }
   run.add_column(job, origin);
 }
 
@@ -84,7 +101,8 @@ AEROBAKE_COLD Status validate_tornado(const Volume& volume) {
   for (const KnotRange& range : data_of<TornadoData>(volume).curves) {
     if (range.count == 0 || std::uint64_t{range.first} + range.count > volume.count) return Status::BadIndex;
   }
-  return Status::Ok;
+  const TornadoEddies* eddies = eddies_of(volume);
+  return eddies != nullptr && eddies->gust.count > gust_wave_count ? Status::BadSize : Status::Ok;
 }
 
 AEROBAKE_COLD VolumeTraits traits_of_tornado(const Volume& volume) {
@@ -99,6 +117,10 @@ AEROBAKE_COLD VolumeTraits traits_of_tornado(const Volume& volume) {
     if (knot.y > 0) narrowest = std::min(narrowest, knot.y);
   }
   result.feature = narrowest / volume.sharpness;
+  if (const TornadoEddies* eddies = eddies_of(volume)) {
+    result.feature = std::min(result.feature, length_of(eddies->gust));
+    if (eddies->ground_layer > 0) result.feature = std::min(result.feature, eddies->ground_layer);
+  }
   for (std::size_t i = 0; i < 3; ++i) {
     if (tornado.orbit_radius[i] > 0) result.period = std::max(result.period, std::abs(tornado.orbit_period[i]));
   }
@@ -116,7 +138,9 @@ AEROBAKE_COLD Volume* encode(const Tornado& tornado, const Encoder& encoder) {
   const float scales[] = {1, tornado.tangential_speed, tornado.radial_speed, tornado.up_speed, 1, 1};
   std::size_t count = 0;
   for (const Curve& curve : curves) count += knot_count(curve);
-  Volume* volume = encoder.start(WindKind::Tornado, count, tornado.base, tornado.falloff);
+  const bool has_eddies = tornado.ground_layer > 0 || tornado.gust.strength > 0;
+  Volume* volume =
+      encoder.start(WindKind::Tornado, count + (has_eddies ? eddy_knots : 0), tornado.base, tornado.falloff);
   if (volume == nullptr) return nullptr;
 
   auto& data = data_in<TornadoData>(volume);
@@ -124,6 +148,11 @@ AEROBAKE_COLD Volume* encode(const Tornado& tornado, const Encoder& encoder) {
   for (std::uint32_t i = 0, first = 0; i < TornadoCurveCount; first += data.curves[i++].count) {
     data.curves[i] = {first, static_cast<std::uint32_t>(knot_count(curves[i]))};
     write_knots(curves[i], scales[i], knots + first);
+  }
+  if (has_eddies) {
+    auto& eddies = *reinterpret_cast<TornadoEddies*>(knots + count);
+    eddies.ground_layer = tornado.ground_layer;
+    write_waves(tornado.gust, GustKind::EveryWay, eddies.gust);
   }
   data.height = tornado.height;
   data.spin = tornado.spin;
@@ -170,6 +199,9 @@ AEROBAKE_COLD WindComplaint check_volume(const Tornado& tornado) {
   }
   c.not_negative("top_lag", tornado.top_lag);
   c.share("falloff", tornado.falloff);
+  c.not_negative("ground_layer", tornado.ground_layer);
+  // A C program may leave the whole gust as zeros.
+  if (tornado.gust.strength != 0) c.gust(tornado.gust);
   return c.complaint;
 }
 
