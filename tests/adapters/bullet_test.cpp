@@ -1,4 +1,5 @@
 #include "adapters/adapter_suite.hpp"
+#include "adapters/authored_suite.hpp"
 #include "adapters/bullet_rig.hpp"
 #include "adapters/gale_suite.hpp"
 #include "adapters/held_suite.hpp"
@@ -9,6 +10,7 @@
 namespace aerobake::detail {
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Adapter, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Authored, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Held, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Sleep, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Level, BulletRig, );

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "adapters/adapter_suite.hpp"
+#include "adapters/authored_suite.hpp"
 #include "adapters/gale_suite.hpp"
 #include "adapters/held_suite.hpp"
 #include "adapters/jolt_rig.hpp"
@@ -15,6 +16,7 @@
 namespace aerobake::detail {
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Adapter, JoltRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Authored, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Held, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Sleep, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Level, JoltRig, );

@@ -69,6 +69,29 @@ TEST(Compound, OfAShedHidesItsFarWall) {
   EXPECT_NEAR(drag_of(shed) / drag_of({shed.begin(), shed.begin() + 12}), 1, 0.25);
 }
 
+TEST(Compound, OfBlocksLeavesAWingItsOwnLiftAtAnyHeight) {
+  const DefaultBaked wing(box_mesh({0.4, 0.03, 1.6}));
+  const glm::dquat turn = glm::angleAxis(-0.2, dvec3(0, 0, 1));
+  const double alone = (turn * wing.wrench({glm::conjugate(turn) * dvec3(1, 0, 0), {}}).linear).y;
+  for (const float gap : {0.15F, 0.4F, 1.0F, 3.0F}) {
+    std::vector<Part> parts = {{wing.body(), {0, 1.5F + gap, 0.5F}, quat_of(turn)}};
+    for (int i = 0; i < 24; ++i)
+      parts.push_back({baked_unit_cube().body(), to_vec3(V3<int>{i / 4, i % 2, i / 2 % 2}), {}});
+    EXPECT_NEAR(wrench_of(made_compound(parts).body(), {{1, 0, 0}, {}}, dvec3(0)).linear.y / alone, 1, 0.1) << gap;
+  }
+}
+
+TEST(Compound, OfABlockBehindALightBoardCountsOnlyOneFront) {
+  for (const float width : {0.4F, 1.0F, 2.0F}) {
+    const std::vector<Part> parts = {{baked_unit_cube().body(), {}, {}},
+                                     {baked_unit_cube().body(), {0.8F, 0, 0}, {}, {0.002F, width, width}}};
+    const DefaultBaked truth(mesh_of_parts(box_mesh(dvec3(1)), parts));
+    const Six ahead = {{1, 0, 0}, {}};
+    EXPECT_NEAR(wrench_of(made_compound(parts).body(), ahead, dvec3(0)).linear.x / truth.wrench(ahead).linear.x, 1, 0.2)
+        << width;
+  }
+}
+
 TEST(Compound, OfSixtyPartsFarApartIsTheirSum) {
   Random random(8);
   std::vector<Part> parts;
