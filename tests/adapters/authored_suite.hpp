@@ -113,7 +113,7 @@ TYPED_TEST_P(Authored, TheTornadoDoesNotBlowOutOfTheRoadAndScattersEqualProps) {
     highest = std::max(highest, this->rig_.position(handle).y);
   }
   EXPECT_GT(lowest, 50);
-  EXPECT_GT(highest - lowest, 20);
+  EXPECT_GT(highest - lowest, 50) << "a smooth tornado leaves them within 5 m";
 }
 
 REGISTER_TYPED_TEST_SUITE_P(Authored, AWingOrAFinOverACarPushesAsInTheirJointBake,
