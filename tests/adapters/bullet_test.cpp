@@ -1,6 +1,7 @@
 #include <BulletDynamics/Featherstone/btMultiBodyLinkCollider.h>
 
 #include "adapters/adapter_suite.hpp"
+#include "adapters/authored_suite.hpp"
 #include "adapters/bullet_rig.hpp"
 #include "adapters/gale_suite.hpp"
 #include "adapters/held_suite.hpp"
@@ -14,6 +15,7 @@
 namespace aerobake::detail {
 
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Adapter, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Authored, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Held, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Sleep, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Level, BulletRig, );
