@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 # A target's dictionary is the short string literals of these sources, so it follows the code.
 declare -A sources=(
-  [bank]="runtime/src/format"
+  [bank]="runtime/src/bank"
   [bodies]="pipeline/bodies/naming.cpp pipeline/settings/settings.cpp"
   [description]="pipeline/authoring"
   [gltf]="pipeline/import/gltf_*"
