@@ -85,9 +85,10 @@ void BankMerger::add(BankContents contents, const std::string& source) {
     }
   };
 
-  const auto nodes = std::ranges::stable_partition(contents.bodies, std::not_fn(&BodyEntry::is_node));
-  std::vector<BodyEntry> node_bodies(std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end()));
-  contents.bodies.erase(nodes.begin(), nodes.end());
+  const auto nodes =
+      std::stable_partition(contents.bodies.begin(), contents.bodies.end(), std::not_fn(&BodyEntry::is_node));
+  std::vector<BodyEntry> node_bodies(std::make_move_iterator(nodes), std::make_move_iterator(contents.bodies.end()));
+  contents.bodies.erase(nodes, contents.bodies.end());
   refuse_taken(contents.bodies, body_sources_);
   refuse_taken(contents.winds, wind_sources_);
   if (empty()) first_source_ = source;

@@ -48,7 +48,8 @@ void ChordFinder::find(const dvec3& point, const dvec3& direction, double from, 
     }
   }
   std::ranges::sort(chords, {}, [](const Chord& hit) { return std::pair(hit.from, hit.first); });
-  chords.erase(std::ranges::unique(chords, {}, &Chord::first).begin(), chords.end());
+  const auto same_first = [](const Chord& a, const Chord& b) { return a.first == b.first; };
+  chords.erase(std::unique(chords.begin(), chords.end(), same_first), chords.end());
   const std::size_t count = chords.size() % 2 == 0 ? chords.size() / 2 : 0;
   for (std::size_t i = 0; i < count; ++i)
     chords[i] = {chords[2 * i].from, chords[2 * i + 1].from, chords[2 * i].first, chords[2 * i + 1].first};
