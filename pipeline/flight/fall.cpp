@@ -48,7 +48,8 @@ std::vector<double> settled_descents(std::vector<Flight> flights, const dvec3& u
   ReferenceEngine engine(flights);
   const double& time = flights.front().state.time;
   const auto fly_for = [&](double seconds) {
-    for (const double end = time + seconds; time < end;) engine.step(fall_step);
+    const double end = time + seconds;
+    while (time < end) engine.step(fall_step);
   };
   const double settling = 3 * rough_fall_speed(flights.front()) / fall_gravity;
   fly_for(10 + settling);
