@@ -92,7 +92,8 @@ void fuzz_bodies(const std::string& bytes) {
   succeeds([&] {
     std::string_view rest = bytes;
     const Settings settings = settings_in(take_line(rest));
-    SceneBuilder builder("fuzz", fuzz_limits);
+    SideFiles side_files;
+    SceneBuilder builder("fuzz", fuzz_limits, side_files);
     while (!rest.empty()) add_fuzzed_node(take_line(rest), builder);
     check_planning(std::move(builder.scene()), settings);
   });

@@ -8,7 +8,8 @@ namespace aerobake::detail {
 namespace {
 
 void check_reader(void (*read)(std::string, SceneBuilder&), const std::string& bytes) {
-  SceneBuilder builder("fuzz", fuzz_limits);
+  SideFiles side_files;
+  SceneBuilder builder("fuzz", fuzz_limits, side_files);
   if (succeeds([&] { read(bytes, builder); })) check_scene(builder.scene());
 }
 
@@ -20,7 +21,8 @@ void fuzz_mesh(const std::string& bytes) {
   succeeds([&] { tidy_fbx(bytes); });
 
   // The input stands for every part of the archive.
-  SceneBuilder builder("fuzz.3mf", fuzz_limits);
+  SideFiles side_files;
+  SceneBuilder builder("fuzz.3mf", fuzz_limits, side_files);
   if (succeeds([&] { read_3mf_parts([&](const std::string& /*path*/) { return bytes; }, builder); }))
     check_scene(builder.scene());
 }
