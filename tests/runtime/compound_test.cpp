@@ -36,10 +36,10 @@ std::vector<Part> shed_parts() {
     const int wall = i / 12;
     const float height = 0.1F + 0.2F * static_cast<float>(i % 12);
     const float side = wall % 2 == 0 ? 1.21F : -1.21F;
-    Part& plank = parts.emplace_back(Part{
+    Part& added = parts.emplace_back(Part{
         baked_unit_cube().body(), {0, height, side}, {}, {2.4F - 0.001F * static_cast<float>(i % 5), 0.2F, 0.02F}});
-    if (wall >= 2) plank = {plank.body, {side, height, 0}, {0, 1, 0, 1}, plank.stretch};
-    if (wall == 4) plank = {plank.body, {0, 2.41F, height - 1.2F}, {1, 0, 0, 1}, plank.stretch};
+    if (wall >= 2) added = {added.body, {side, height, 0}, {0, 1, 0, 1}, added.stretch};
+    if (wall == 4) added = {added.body, {0, 2.41F, height - 1.2F}, {1, 0, 0, 1}, added.stretch};
   }
   return parts;
 }
