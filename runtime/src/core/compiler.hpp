@@ -28,7 +28,11 @@
 #endif
 #define AEROBAKE_UNLIKELY(condition) (condition)
 #else
+#if defined(AEROBAKE_FOR_SIZE)
+#define AEROBAKE_INLINE inline
+#else
 #define AEROBAKE_INLINE inline __attribute__((always_inline))
+#endif
 #define AEROBAKE_NOINLINE __attribute__((noinline))
 // For code that runs at load time or for an edit, in a file that also has a tick's: it is built for size.
 #define AEROBAKE_COLD __attribute__((cold))
@@ -37,7 +41,9 @@
 #endif
 
 // Loops over a few lanes or components must unroll for their values to stay in registers.
-#if defined(__clang__)
+#if defined(AEROBAKE_FOR_SIZE)
+#define AEROBAKE_UNROLL
+#elif defined(__clang__)
 #define AEROBAKE_UNROLL _Pragma("clang loop unroll(full)")
 #elif defined(__GNUC__)
 #define AEROBAKE_UNROLL _Pragma("GCC unroll 32")
