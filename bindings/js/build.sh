@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../common.sh"
 cd "$checkout/bindings/js"
 
-"$checkout/scripts/install_packages.sh" wasm
+"$checkout/scripts/install_packages.sh" wasm npm-module
 command -v npm >/dev/null || "$checkout/scripts/install_packages.sh" node
 quietly cmake -S wasm -B "$work/wasm" -G Ninja --toolchain "$checkout/cmake/wasm_toolchain.cmake" \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DAEROBAKE_WERROR=${AEROBAKE_WERROR:-OFF}"
@@ -14,7 +14,7 @@ quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake
 package=$work/npm
 rm -rf dist "$package"
 npx tsc
-cp "$work/wasm/aerobake.wasm" dist
+./shorten.sh "$work/wasm/aerobake.wasm" dist/aerobake.wasm
 mkdir "$package"
 cp -r dist package.json "$package"
 cp "$checkout/docs/javascript.md" "$package/README.md"

@@ -38,10 +38,11 @@ done
 "$checkout/scripts/install_packages.sh" browser
 PYTHONPATH=$checkout/tests/page check_drop /usr/bin/python3 -B test/browser/show.py
 
-step "The objects of its module give the golden hashes"
+step "The objects of its module, shortened in the same way, give the golden hashes"
 quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake_scene_hash
+"$js/shorten.sh" "$work/wasm/platforms/aerobake_scene_hash.wasm" "$outside/scene_hash.wasm"
 cd "$checkout/tests"
 for files in 'frozen/format-1.aero platforms/golden_hash.txt' 'platforms/newest.aero platforms/newest_hash.txt'; do
   # shellcheck disable=SC2086 # Two names.
-  node --no-warnings "$js/test/wasi.mjs" "$work/wasm/platforms/aerobake_scene_hash.wasm" $files | grep -w Wasm
+  node --no-warnings "$js/test/wasi.mjs" "$outside/scene_hash.wasm" $files | grep -w Wasm
 done
