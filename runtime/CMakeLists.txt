@@ -74,13 +74,13 @@ endif()
 # A player waits for WebAssembly to download, so there all but the kernels is built for size.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
   list(FILTER sources EXCLUDE REGEX "/src/isa/baseline[.]cpp$")
-  # Loop strength reduction adds counters that WebAssembly's addressing has no use for.
-  set(small -DAEROBAKE_FOR_SIZE -mllvm -disable-lsr)
+  # Loop strength reduction adds counters that cost bytes and save no time, and a call is shorter than LLVM reckons.
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
-    "-Os;${small};-mllvm;-inline-threshold=15;-mllvm;-inlinehint-threshold=15")
-  list(FILTER sources INCLUDE REGEX "/(assembly|round|wings|validate|sphere_rule|state)[.]cpp$")
-  # A call takes fewer bytes than LLVM reckons.
-  set_source_files_properties(${cold} ${sources} PROPERTIES COMPILE_OPTIONS "-Oz;${small};-mllvm;-inline-threshold=-15")
+    "-Os;-mllvm;-disable-lsr;-mllvm;-inline-threshold=15;-mllvm;-inlinehint-threshold=15")
+  list(FILTER sources INCLUDE REGEX "/(scalar|validate|sphere_rule|state)[.]cpp$")
+  list(FILTER cold EXCLUDE REGEX "/wing[.]cpp$")
+  set_source_files_properties(${cold} ${sources} PROPERTIES COMPILE_OPTIONS
+    "-Oz;-DAEROBAKE_FOR_SIZE;-mllvm;-disable-lsr;-mllvm;-inline-threshold=-15")
 endif()
 
 add_subdirectory(adapters)
