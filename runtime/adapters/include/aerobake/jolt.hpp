@@ -68,7 +68,8 @@ class JoltEngine {
       for (std::size_t k = 0; i % ahead == 0 && k < ahead && i + k < count; ++k) {
         found[k] = find(handles[i + k], user);
         // A body's motion lies behind it.
-        if (wanted >= Presence::Asleep) prefetch_body(found[k], sizeof(JPH::Body) + sizeof(JPH::Vec4) * 8);
+        if (wanted >= Presence::Asleep && found[k] != nullptr)
+          prefetch_body(found[k], sizeof(JPH::Body) + sizeof(JPH::Vec4) * 8);
       }
       const JPH::Body* body = found[i % ahead];
       bodies[i].presence = presence_of(body);
