@@ -18,7 +18,7 @@ TEST(AirBlocks, HeavyAndLightBodiesGetTheImpulseOfTheImplicitStep) {
       moving.rotation = quat_of(random.rotation());
       moving.velocity = narrow(random.direction() * 20.0);
       moving.spin = narrow(random.in_cube(5));
-      const float moment = static_cast<float>(0.02 * mass);
+      const auto moment = static_cast<float>(0.02 * mass);
       moving.inverse_inertia = {1 / moment, 1 / moment, 1 / moment};
       BodyState state;
       state.rotation = moving.rotation;

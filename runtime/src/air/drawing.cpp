@@ -42,7 +42,7 @@ void Air::draw(const LineSink& sink, const DrawOptions& options) const {
   if (state_ != nullptr) scope.emplace(*state_);
   if (options.volumes && options_.wind != nullptr)
     options_.wind->draw(state_ != nullptr ? state_->clock.time : time_, sink);
-  for (std::size_t i = 0; i < attached_count(); ++i) {
+  for (std::size_t i = 0; state_ != nullptr && i < state_->handles.size(); ++i) {
     const EngineBody body = detail::read_one(engine_, state_->handles[i], Presence::Awake);
     if (body.presence != Presence::Awake) continue;
     const float radius = state_->summaries[i].radius;

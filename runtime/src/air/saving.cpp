@@ -126,7 +126,7 @@ void restore_body(AirState& state, std::size_t index, SavedBody saved) {
 std::size_t Air::save(void* bytes, std::size_t capacity) const {
   std::optional<detail::CallScope> scope;
   if (state_ != nullptr) scope.emplace(*state_);
-  const std::size_t count = attached_count();
+  const std::size_t count = state_ != nullptr ? state_->handles.size() : 0;
   const auto write = [&](void* to) {
     detail::StateWriter out(to, capacity, detail::air_tag, detail::air_version);
     out.put(detail::SavedClock{state_ != nullptr ? state_->clock : detail::AirClock{time_}, count});

@@ -61,7 +61,7 @@ class LaneStep {
     const AwakeBlock& stored = *job.blocks[block];
     const std::size_t start = job.starts[block] + first;
     stored.shape_constants.load(first, static_cast<ShapeConstants<F>&>(lanes));
-    std::memcpy(lanes.shape, stored.shapes + first, sizeof lanes.shape);
+    std::memcpy(static_cast<void*>(lanes.shape), static_cast<const void*>(stored.shapes + first), sizeof lanes.shape);
     lanes.note_kinds();
 
     job.rotations[block].load(first, lanes.rotation);

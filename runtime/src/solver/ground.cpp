@@ -11,7 +11,6 @@ namespace aerobake {
 namespace {
 
 using detail::V3d;
-using detail::vector_of;
 
 /// A body over its ground.
 struct Grounded {
