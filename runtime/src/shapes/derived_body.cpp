@@ -39,7 +39,10 @@ class Draft {
   }
 
   BodyRecord& record() const { return made_.shared_->record; }
-  void* shape() const { return &record() + 1; }
+  void* shape() const {
+    static_assert(sizeof(CustomBody::Shared) == offsetof(CustomBody::Shared, record) + sizeof(BodyRecord));
+    return made_.shared_ + 1;
+  }
   Corner* corners() const { return corners_.begin(); }
 
   /// Fails if a value has overflowed, or a mesh has shrunk to nothing.
