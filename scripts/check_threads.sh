@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Samples one bank and one wind field from several threads, under ThreadSanitizer.
+# Samples one bank and one wind field from several threads, and steps one Air in several jobs, under ThreadSanitizer.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,4 +11,6 @@ cmake --build build-threads --parallel "$(nproc)"
 
 build/bin/aerobake bake --quiet --no-cache sample_assets/{crate.obj,timber.glb,*.aero.toml} tests/fuzz/seeds/description \
   -o build-threads/shared.aero
-TSAN_OPTIONS=halt_on_error=1 build-threads/aerobake_threads build-threads/shared.aero
+for program in shared_queries stepped_air; do
+  TSAN_OPTIONS=halt_on_error=1 "build-threads/aerobake_$program" build-threads/shared.aero
+done

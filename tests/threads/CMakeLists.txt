@@ -1,4 +1,4 @@
-# Builds alone with the runtime, for scripts/check_threads.sh. The main build only compiles it, for the linters.
+# These build alone with the runtime, for scripts/check_threads.sh. The main build only compiles them, for the linters.
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET aerobake::runtime)
   project(aerobake_threads LANGUAGES CXX)
@@ -6,6 +6,8 @@ if(NOT TARGET aerobake::runtime)
 endif()
 
 find_package(Threads REQUIRED)
-add_executable(aerobake_threads shared_queries.cpp)
-aerobake_compile_options(aerobake_threads)
-target_link_libraries(aerobake_threads PRIVATE aerobake::runtime Threads::Threads)
+foreach(program shared_queries stepped_air)
+  add_executable(aerobake_${program} ${program}.cpp)
+  aerobake_compile_options(aerobake_${program})
+  target_link_libraries(aerobake_${program} PRIVATE aerobake::runtime Threads::Threads)
+endforeach()

@@ -145,7 +145,7 @@ int check_bank(const Bank& bank) {
 }  // namespace aerobake
 
 int main(int argc, char** argv) {
-  if (argc != 2) return aerobake::complain("usage: aerobake_threads BANK");
+  if (argc != 2) return aerobake::complain("usage: aerobake_shared_queries BANK");
   aerobake::MappedBank mapped;
   const aerobake::Status status = mapped.open(argv[1]);
   return status == aerobake::Status::Ok ? aerobake::check_bank(mapped.bank())
