@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/plate.hpp"
 #include "simd/scalar.hpp"
 #include "solver/implicit_step.hpp"
 
@@ -71,6 +72,12 @@ void clear_block(AwakeBlock& block, BlockKind kind) {
   for (const char*& shape : block.shapes) shape = reinterpret_cast<const char*>(&empty_shape);
 }
 
+float flatness_of(const Vec3& size) {
+  const float thin = std::min({size.x, size.y, size.z});
+  const float middle = std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
+  return middle > 0 ? static_cast<float>(plate_share(thin / middle)) : 0;
+}
+
 void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
   const BodySummary& summary = state.summaries[index];
   const Placement& placed = state.bodies[index].placed;
@@ -93,6 +100,8 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
                                     own.linear_rate > 0 ? own.linear_rate : own.linear,
                                     own.angular_rate > 0 ? own.angular_rate : own.angular,
                                     static_cast<float>(summary.phase >> 8) * 0x1p-24F,
+                                    flatness_of(placed.half_size),
+
                                     {}};
   decode_shape(placed, constants, block, lane);
   block.constants.set(lane, constants);

@@ -10,14 +10,15 @@ namespace aerobake::detail {
 /// In seconds. They share no period, so the torque's axis wanders.
 constexpr double eddy_periods[3] = {1.13, 1.71, 2.37};
 
-/// The eddies' angular impulse over a step, in the world frame. `weight` is 0 for the lanes that get none.
+/// The eddies' angular impulse over a step, in the world frame. `air` is the air's own impulse, and `weight` is 0 for
+/// the lanes that get none.
 template <class F>
 AEROBAKE_INLINE V3<F> eddy_impulse(const RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
-                                   const Rotation<F>& rotation, F airspeed_squared, const V3<F>& air_impulse,
-                                   F weight) {
-  // As a coefficient of moment, this is that of a plate at an angle of about a degree.
-  constexpr float strength = 0.008F;
-  // A bluff body also sheds eddies of its own, which move its centre of pressure by this share of its radius.
+                                   const Rotation<F>& rotation, const V3<F>& airspeed, const V6<F>& air, F weight) {
+  // Coefficients of moment. The first is that of a plate at an angle of about a degree.
+  constexpr float on_plates = 0.008F, on_blocks = 0.0005F;
+  // A plate that is broadside also sheds eddies of its own, which move its centre of pressure by this share of its
+  // radius.
   constexpr float wander = 0.035F;
   // However light the body, a step may turn its rim by at most this share of the airspeed.
   constexpr float most_kick = 0.006F;
@@ -25,12 +26,18 @@ AEROBAKE_INLINE V3<F> eddy_impulse(const RunJob& job, const EngineLanes<F>& body
     const F turns = F(job.eddy_turns[axis]) + constants.phase * F(spread);
     return abs(turns - truncate(turns) - F(0.5F)) * F(4.0F) - F(1.0F);
   };
-  const F size = max(F(0.25F * strength * job.density * job.dt) * airspeed_squared * constants.wetted_area,
-                     F(wander) * sqrt(dot(air_impulse, air_impulse))) *
-                 body.radius;
-  const V3<F> impulse = V3<F>{wave(0, 7), wave(1, 13), wave(2, 29)} * (size * weight);
+  const F speed_squared = dot(airspeed, airspeed);
+  const F strength = F(on_blocks) + F(on_plates - on_blocks) * constants.flatness;
+  const F size = body.radius * max(strength * F(0.25F * job.density * job.dt) * speed_squared * constants.wetted_area,
+                                   F(wander) * constants.flatness * sqrt(dot(air.linear, air.linear)));
+  // They only end a balance. A body that the air turns twice as hard, as at the end of a swing, is left alone.
+  const F balance = F(1.0F) - share_within(sqrt(dot(air.angular, air.angular)), size + size);
+  // A roll about the flow would change nothing.
+  const V3<F> axis = {wave(0, 7), wave(1, 13), wave(2, 29)};
+  const V3<F> across = axis - airspeed * (dot(axis, airspeed) / max(speed_squared, F(1e-30F)));
+  const V3<F> impulse = across * (size * weight * balance);
   const V3<F> rim_change = times_symmetric(body.inverse_inertia, rotation.to_body(impulse)) * body.radius;
-  return impulse * share_within(F(most_kick) * sqrt(airspeed_squared), sqrt(dot(rim_change, rim_change)));
+  return impulse * share_within(F(most_kick) * sqrt(speed_squared), sqrt(dot(rim_change, rim_change)));
 }
 
 }  // namespace aerobake::detail

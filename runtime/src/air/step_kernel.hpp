@@ -64,7 +64,7 @@ class LaneStep {
     const V6<F> unexplained =
         job.has_last_step ? unexplained_acceleration(body, history, job.last_dt) : history.external;
     Constraints held = {
-        {body.gravity, {zero, zero, zero}}, {{zero, zero, zero}, {zero, zero, zero}}, F(1.0F), zero, zero};
+        {body.gravity, {zero, zero, zero}}, {{zero, zero, zero}, {zero, zero, zero}}, F(1.0F), F(1.0F), zero, zero};
     const bool any_held = any(zero < sum_abs(unexplained) + sum_abs(history.external) + history.ground);
     if (any_held) {
       held = measure_constraints(job, body, constants, unexplained, history);
@@ -73,7 +73,7 @@ class LaneStep {
     }
     prefetch_upcoming(job, 1);
 
-    const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.is_free};
+    const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.may_tumble};
     AirSample<F> sample;
     sample_wrench<Rows>(lanes, lookup, coefficients, weights, sample);
     prefetch_upcoming(job, 2);
@@ -108,11 +108,11 @@ class LaneStep {
   TableLookup<F> lookup;
 
  private:
-  /// What follows from the joints and contacts of a body. The last three are 1 or 0.
+  /// What follows from the joints and contacts of a body. The last four are 1 or 0.
   struct Constraints {
     V6<F> expected;    ///< The acceleration in the coming step, gravity included.
     V6<F> resistance;  ///< The impulse of its rolling resistance.
-    F is_free, is_pushed, ground_matters;
+    F is_free, may_tumble, is_pushed, ground_matters;
   };
 
   /// A block of debris in free flight skips this.
@@ -149,6 +149,12 @@ class LaneStep {
     held.is_free = max(held.is_free, F(1.0F) - touched);
     held.ground_matters = job.casts_rays ? needs_ground(job, body, constants, history) : F(0.0F);
     history.ground = history.ground * held.ground_matters;
+    // Autorotation is for free flight, and for a body that the wind bowls end over end along the ground.
+    const V3<F>& spin = body.motion.angular;
+    const F yaw = dot(spin, body.gravity);
+    const F bowls = one_if<F>(F(static_cast<float>(GroundState::None)) < history.ground) *
+                    one_if<F>(F(2.0F) * yaw * yaw < dot(spin, spin) * dot(body.gravity, body.gravity));
+    held.may_tumble = max(held.is_free, bowls);
     return held;
   }
 
@@ -230,8 +236,7 @@ class LaneStep {
       impulse = select6(assembly, call(job.step_assemblies), impulse);
     if (any(zero < eddies)) {
       const V3<F> airspeed = body.motion.linear - wind_.linear;
-      const V3<F> kick =
-          eddy_impulse(job, body, constants, lanes.rotation, dot(airspeed, airspeed), impulse.linear, eddies);
+      const V3<F> kick = eddy_impulse(job, body, constants, lanes.rotation, airspeed, impulse, eddies);
       impulse.angular = select3(zero < eddies, impulse.angular + kick, impulse.angular);
     }
     return finite_or_zero(impulse) + lift;

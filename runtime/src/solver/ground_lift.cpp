@@ -59,7 +59,12 @@ float edge_sharpness(const Body& body) {
   const Vec3 size = Access::record(body)->size;
   const float longest = std::max({size.x, size.y, size.z});
   const double front = double{size.x} * size.y * size.z / longest;
-  if (!(front > 0)) return 1;
+  // A rod meets the wind across its length, and a frame such as a chair has little drag for its box. Neither is round.
+  const double middle = double{size.x} + size.y + size.z - longest - std::min({size.x, size.y, size.z});
+  const double box_area = 2 * (double{size.x} * size.y + double{size.y} * size.z + double{size.z} * size.x);
+  const double unlike = std::max(smooth_step(longest / middle, {3, 4}),
+                                 1 - smooth_step(Access::record(body)->area / box_area, {0.42, 0.5}));
+  if (!(front > 0) || unlike == 1) return 1;
   BodyState state;
   state.density = 2;
   const V3f along = size.x == longest ? V3f{1, 0, 0} : size.y == longest ? V3f{0, 1, 0} : V3f{0, 0, 1};
@@ -68,7 +73,7 @@ float edge_sharpness(const Body& body) {
     state.wind_velocity = to_vec3(wind);
     drag = std::min(drag, dot(vector_of<float>(compute_force(body, state).force), wind));
   }
-  return static_cast<float>(smooth_step(drag / front, {round_until, sharp_from}));
+  return static_cast<float>(std::max(smooth_step(drag / front, {round_until, sharp_from}), unlike));
 }
 
 GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<double>& rotation, const V3d& up,
