@@ -1,6 +1,8 @@
 #include "flight/reference_engine.hpp"
 
 #include <cstdlib>
+
+#include "geometry/axes.hpp"
 #include "math/symmetric3.hpp"
 
 namespace aerobake::detail {
