@@ -30,6 +30,16 @@ TYPED_TEST_P(Released, UprightPlywoodFallsAsATiltedSheetDoes) {
   EXPECT_LT(fastest[0], 1.3 * fastest[1]);
 }
 
+TYPED_TEST_P(Released, AnUprightPoleTurnsBroadside) {
+  const DefaultBaked baked(box_mesh({0.05, 2, 0.05}));
+  const auto pole = this->rig_.add({0.05, 2, 0.05}, 2.5, {});
+  ASSERT_TRUE(this->rig_.air.attach(pole, baked.body()));
+  double uprightness = 1;
+  this->each_tick_ = [&] { uprightness = std::min(uprightness, (this->rig_.rotation(pole) * dvec3(0, 1, 0)).y); };
+  this->run(8);
+  EXPECT_LT(uprightness, 0.3);
+}
+
 TYPED_TEST_P(Released, LevelThingsFlutter) {
   struct Thing {
     const char* name;
@@ -93,7 +103,7 @@ TYPED_TEST_P(Released, ATableTennisBallKeepsItsTopspin) {
   EXPECT_TRUE(is_near(this->rig_.position(handle), position, 0.05 * glm::length(position)));
 }
 
-REGISTER_TYPED_TEST_SUITE_P(Released, UprightPlywoodFallsAsATiltedSheetDoes, LevelThingsFlutter,
-                            PaperDoesNotOutrunAGale, ATableTennisBallKeepsItsTopspin);
+REGISTER_TYPED_TEST_SUITE_P(Released, UprightPlywoodFallsAsATiltedSheetDoes, AnUprightPoleTurnsBroadside,
+                            LevelThingsFlutter, PaperDoesNotOutrunAGale, ATableTennisBallKeepsItsTopspin);
 
 }  // namespace aerobake::detail

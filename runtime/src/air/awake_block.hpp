@@ -26,7 +26,7 @@ struct BodyConstants {
   F has_primitives;                   ///< 1 or 0.
   F linear_damping, angular_damping;  ///< The engine's own, in 1/s, which the air applies while the body rolls.
   F phase;                            ///< `BodySummary::phase`, from 0 to 1.
-  F flatness;                         ///< 1 for a plate, and 0 for a block or a rod.
+  F eddy_share;                       ///< Of the eddies that a plate gets.
   F damping[triangle_values];         ///< The lower triangle of the shape's K, about the centre of mass.
 };
 

@@ -72,10 +72,14 @@ void clear_block(AwakeBlock& block, BlockKind kind) {
   for (const char*& shape : block.shapes) shape = reinterpret_cast<const char*>(&empty_shape);
 }
 
-float flatness_of(const Vec3& size) {
+/// The less a body's drag depends on its attitude, the less hurry there is to end its balance.
+float eddy_share_of(const Vec3& size) {
+  constexpr double of_rods = 0.1, of_blocks = 0.002;
   const float thin = std::min({size.x, size.y, size.z});
   const float middle = std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
-  return middle > 0 ? static_cast<float>(plate_share(thin / middle)) : 0;
+  if (!(middle > 0)) return 0;
+  const double slenderness = smooth_step(std::max({size.x, size.y, size.z}) / middle, {1, 3});
+  return static_cast<float>(std::max({plate_share(thin / middle), of_rods * slenderness, of_blocks}));
 }
 
 void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
@@ -100,7 +104,7 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
                                     own.linear_rate > 0 ? own.linear_rate : own.linear,
                                     own.angular_rate > 0 ? own.angular_rate : own.angular,
                                     static_cast<float>(summary.phase >> 8) * 0x1p-24F,
-                                    flatness_of(placed.half_size),
+                                    eddy_share_of(placed.half_size),
 
                                     {}};
   decode_shape(placed, constants, block, lane);

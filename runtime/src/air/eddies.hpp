@@ -15,21 +15,21 @@ constexpr double eddy_periods[3] = {1.13, 1.71, 2.37};
 template <class F>
 AEROBAKE_INLINE V3<F> eddy_impulse(const RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
                                    const Rotation<F>& rotation, const V3<F>& airspeed, const V6<F>& air, F weight) {
-  // Coefficients of moment. The first is that of a plate at an angle of about a degree.
-  constexpr float on_plates = 0.008F, on_blocks = 0.0005F;
+  // As a coefficient of moment, this is that of a plate at an angle of about a degree.
+  constexpr float strength = 0.008F;
   // A plate that is broadside also sheds eddies of its own, which move its centre of pressure by this share of its
   // radius.
   constexpr float wander = 0.035F;
-  // However light the body, a step may turn its rim by at most this share of the airspeed.
-  constexpr float most_kick = 0.006F;
+  // However light the body, its rim gains at most this share of the airspeed in a second.
+  constexpr float most_kick = 0.36F;
   const auto wave = [&](int axis, float spread) {
     const F turns = F(job.eddy_turns[axis]) + constants.phase * F(spread);
     return abs(turns - truncate(turns) - F(0.5F)) * F(4.0F) - F(1.0F);
   };
   const F speed_squared = dot(airspeed, airspeed);
-  const F strength = F(on_blocks) + F(on_plates - on_blocks) * constants.flatness;
-  const F size = body.radius * max(strength * F(0.25F * job.density * job.dt) * speed_squared * constants.wetted_area,
-                                   F(wander) * constants.flatness * sqrt(dot(air.linear, air.linear)));
+  const F size = body.radius * constants.eddy_share *
+                 max(F(0.25F * strength * job.density * job.dt) * speed_squared * constants.wetted_area,
+                     F(wander) * sqrt(dot(air.linear, air.linear)));
   // They only end a balance. A body that the air turns twice as hard, as at the end of a swing, is left alone.
   const F balance = F(1.0F) - share_within(sqrt(dot(air.angular, air.angular)), size + size);
   // A roll about the flow would change nothing.
@@ -37,7 +37,7 @@ AEROBAKE_INLINE V3<F> eddy_impulse(const RunJob& job, const EngineLanes<F>& body
   const V3<F> across = axis - airspeed * (dot(axis, airspeed) / max(speed_squared, F(1e-30F)));
   const V3<F> impulse = across * (size * weight * balance);
   const V3<F> rim_change = times_symmetric(body.inverse_inertia, rotation.to_body(impulse)) * body.radius;
-  return impulse * share_within(F(most_kick) * sqrt(speed_squared), sqrt(dot(rim_change, rim_change)));
+  return impulse * share_within(F(most_kick * job.dt) * sqrt(speed_squared), sqrt(dot(rim_change, rim_change)));
 }
 
 }  // namespace aerobake::detail

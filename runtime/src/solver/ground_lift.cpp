@@ -54,8 +54,6 @@ V3d unit_normal(const Body& body, const Ground& ground) {
 }
 
 float edge_sharpness(const Body& body) {
-  // Cars have drag coefficients of 0.3 to 0.5, and balls 0.5. A sharp block has 0.8 or more along any edge.
-  constexpr double round_until = 0.55, sharp_from = 0.75;
   const Vec3 size = Access::record(body)->size;
   const float longest = std::max({size.x, size.y, size.z});
   const double front = double{size.x} * size.y * size.z / longest;
@@ -73,7 +71,10 @@ float edge_sharpness(const Body& body) {
     state.wind_velocity = to_vec3(wind);
     drag = std::min(drag, dot(vector_of<float>(compute_force(body, state).force), wind));
   }
-  return static_cast<float>(std::max(smooth_step(drag / front, {round_until, sharp_from}), unlike));
+  // On the front of its box, a car has a drag coefficient of up to 0.55, and a sharp block of 0.8 or more. Among stubby
+  // bodies, a ball has 0.4, and a barrel 0.5 or more.
+  const double round_until = lerp(0.38, 0.56, smooth_step(longest / middle, {1.5, 1.8}));
+  return static_cast<float>(std::max(smooth_step(drag / front, {round_until, 1.3 * round_until}), unlike));
 }
 
 GroundLift ground_lift(const Body& body, const BodyState& state, const Rotation<double>& rotation, const V3d& up,

@@ -111,10 +111,11 @@ AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& bloc
 /// the sheet slice on. `stiffness` is the step's length in time constants of the speed, and `turn` the angle that it
 /// turns.
 template <class F>
-AEROBAKE_INLINE F unresolved_share(F stiffness, const V3<F>& airspeed, const V3<F>& external, F turn) {
+AEROBAKE_INLINE F unresolved_share(F stiffness, const V3<F>& airspeed, const V3<F>& external, F turn, float dt) {
   const auto ramp = [](F value, float from) { return min(max(value * F(1 / from) - F(1.0F), F(0.0F)), F(1.0F)); };
   // In a steady tumble, the drag is what gravity or a rope supplies. In a gust it is far more.
-  const F suddenness = stiffness * sqrt(dot(airspeed, airspeed) / max(dot(external, external), F(1e-12F)));
+  const float fall = 9.81F * dt;
+  const F suddenness = stiffness * sqrt(dot(airspeed, airspeed) / max(dot(external, external), F(fall * fall)));
   return ramp(suddenness, 10) * ramp(turn, 0.2F) * ramp(stiffness, 2 * corrected_from);
 }
 
@@ -202,8 +203,8 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
                                        gain_dt_per_mass * sample.surface_speed);
     change = select6(zero < corrected, change + rest * corrected, change);
     // A flip that the step cannot resolve gets the mean drag of a turn, which is half of that broadside.
-    const F drag =
-        F(0.5F) * linear_trace * unresolved_share(linear_trace, before.linear, step.external.linear, turn) * corrected;
+    const F drag = F(0.5F) * linear_trace *
+                   unresolved_share(linear_trace, before.linear, step.external.linear, turn, step.dt) * corrected;
     const V3<F> after = before.linear + change.linear + step.external.linear;
     change.linear = select3(zero < drag, change.linear - after * (drag / (one + drag)), change.linear);
   }
