@@ -73,6 +73,7 @@ class LaneStep {
     }
     prefetch_upcoming(job, 1);
 
+    const F eddies = job.has_last_step ? eddy_weight(held.is_free) : zero;
     const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.may_tumble};
     AirSample<F> sample;
     sample_wrench<Rows>(lanes, lookup, coefficients, weights, sample);
@@ -82,12 +83,18 @@ class LaneStep {
     const F stiffness = stiffness_of(body, constants, sample.surface_speed * dt);
     stiffness.store(job.stiffnesses + start);
     const F implicit_share = min(max(stiffness * F(1 / stiff_from) - F(1.0F), zero), F(1.0F));
-    const F eddies = job.has_last_step ? eddy_weight(held.is_free) : zero;
-    if (any(zero < implicit_share + held.ground_matters + constants.has_primitives + eddies)) {
+
+    if (any(zero < implicit_share + held.ground_matters + constants.has_primitives)) {
       impulse = finish_slowly(job, body, constants, {{}, {}, {}, held.expected, held.ground_matters}, coefficients,
-                              weights, sample, implicit_share, eddies, impulse);
+                              weights, sample, implicit_share, impulse);
     } else {
       impulse = finite_or_zero(impulse);
+    }
+    if (any(zero < eddies)) {
+      const V3<F> kicked = impulse.angular + eddy_impulse(job, body, constants, lanes.rotation,
+                                                          body.motion.linear - wind_.linear, impulse, eddies);
+      // What is not finite fails the test.
+      impulse.angular = select3(zero < eddies + sum_abs(kicked) * zero, kicked, impulse.angular);
     }
     prefetch_upcoming(job, 3);
 
@@ -207,11 +214,11 @@ class LaneStep {
     return select(F(0.4F * 0.4F) * gravity < lift * lift, max(supported, near), F(0.0F));
   }
 
-  /// The impulse of a block in which some body is stiff, is near the ground, has primitives or hardly turns.
+  /// The impulse of a block in which some body is stiff, is near the ground or has primitives.
   AEROBAKE_NOINLINE V6<F> finish_slowly(RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
                                         LaneBody<F> lane, const Coefficients<F>& coefficients,
                                         const WrenchWeights<F>& weights, const AirSample<F>& sample, F implicit_share,
-                                        F eddies, V6<F> impulse) {
+                                        V6<F> impulse) {
     const F zero(0.0F);
     const auto call = [&](RunJob::LaneCall plain_code) {
       job.lanes.store(first_, lane);
@@ -234,11 +241,6 @@ class LaneStep {
     }
     if (const auto assembly = zero < constants.has_primitives; any(assembly))
       impulse = select6(assembly, call(job.step_assemblies), impulse);
-    if (any(zero < eddies)) {
-      const V3<F> airspeed = body.motion.linear - wind_.linear;
-      const V3<F> kick = eddy_impulse(job, body, constants, lanes.rotation, airspeed, impulse, eddies);
-      impulse.angular = select3(zero < eddies, impulse.angular + kick, impulse.angular);
-    }
     return finite_or_zero(impulse) + lift;
   }
 

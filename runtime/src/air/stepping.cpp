@@ -212,8 +212,7 @@ class Stepper : RunJob {
   }
 
   Impulse ground_lift_of(std::size_t b, std::size_t lane) {
-    const LaneBody<float> given = lanes.get(lane);
-    if (!is_stepped(b, lane) || !(given.ground_matters > 0)) return {};
+    if (!is_stepped(b, lane) || !(lanes.get(lane).ground_matters > 0)) return {};
     const std::size_t index = blocks[b]->bodies[lane], i = starts[b] + lane;
     const auto known = static_cast<GroundState>(static_cast<std::uint32_t>(blocks[b]->history.get(lane).ground));
     if (known == GroundState::Unknown ||
@@ -222,7 +221,7 @@ class Stepper : RunJob {
     if (known < GroundState::Near) return {};
     const AttachedBody& attached = state_.bodies[index];
     return lift_impulse(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)),
-                        mass_in(given), ground_under(attached.memory.ground, bodies[i].position), dt,
+                        mass_in(lanes.get(lane)), ground_under(attached.memory.ground, bodies[i].position), dt,
                         attached.placed.sharpness);
   }
 
