@@ -77,7 +77,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
   # Loop strength reduction adds counters that cost bytes and save no time, and a call is shorter than LLVM reckons.
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS
     "-Os;-mllvm;-disable-lsr;-mllvm;-inline-threshold=15;-mllvm;-inlinehint-threshold=15")
-  list(FILTER sources INCLUDE REGEX "/(scalar|validate|sphere_rule|state)[.]cpp$")
+  list(FILTER sources INCLUDE REGEX "/(scalar|validate|sphere_rule|state|awake_set|slide_and_tip|ground|ground_lift)[.]cpp$")
   list(FILTER cold EXCLUDE REGEX "/wing[.]cpp$")
   set_source_files_properties(${cold} ${sources} PROPERTIES COMPILE_OPTIONS
     "-Oz;-DAEROBAKE_FOR_SIZE;-mllvm;-disable-lsr;-mllvm;-inline-threshold=-15")

@@ -74,12 +74,12 @@ void clear_block(AwakeBlock& block, BlockKind kind) {
 
 /// The less a body's drag depends on its attitude, the less hurry there is to end its balance.
 float eddy_share_of(const Vec3& size) {
-  constexpr double of_rods = 0.1, of_blocks = 0.002;
+  constexpr double of_rods = 0.1;
   const float thin = std::min({size.x, size.y, size.z});
   const float middle = std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
   if (!(middle > 0)) return 0;
   const double slenderness = smooth_step(std::max({size.x, size.y, size.z}) / middle, {1, 3});
-  return static_cast<float>(std::max({plate_share(thin / middle), of_rods * slenderness, of_blocks}));
+  return static_cast<float>(std::max(plate_share(thin / middle), of_rods * slenderness));
 }
 
 void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
