@@ -153,10 +153,10 @@ TEST_F(Weight, ABodyFallsAtTheSpeedThatItIsGiven) {
 }
 
 TEST_F(Weight, ALevelStartThatFallsOtherwiseIsNotedWithItsSpeed) {
-  take_sample("card.obj");
+    take_sample("crate.obj");
   take_sample("ball.stl");
-  bake("card.obj --strict --mass 5 --fall-speed 12 --report report.json");
-  EXPECT_THAT(messages_, HasSubstr("note: 'card' falls at 12 m/s from most starts"));
+  bake("crate.obj --strict --mass 15 --fall-speed 12 --report report.json");
+  EXPECT_THAT(messages_, HasSubstr("note: 'crate' falls at 12 m/s from most starts"));
   const auto rows = run("simulate out.aero --seconds 30").rows();
   const double level = json::parse(read("report.json"))["assets"][0]["bodies"][0]["fall"]["level"];
   EXPECT_NEAR(level, (rows.at(1200).at(2) - rows.at(1800).at(2)) / 10, 0.01 * level);
