@@ -153,7 +153,7 @@ TEST_F(Weight, ABodyFallsAtTheSpeedThatItIsGiven) {
 }
 
 TEST_F(Weight, ALevelStartThatFallsOtherwiseIsNotedWithItsSpeed) {
-    take_sample("crate.obj");
+  take_sample("crate.obj");
   take_sample("ball.stl");
   bake("crate.obj --strict --mass 15 --fall-speed 12 --report report.json");
   EXPECT_THAT(messages_, HasSubstr("note: 'crate' falls at 12 m/s from most starts"));

@@ -185,7 +185,7 @@ public sealed unsafe class Air : IDisposable {
     fixed (byte* first = bytes) Finish(Native.aerobake_air_restore(Changing, first, (nuint)bytes.Length));
   }
 
-    /// <summary>Restores the clock and the bodies that match, and returns how many those are. It leaves the others.</summary>
+  /// <summary>Restores the clock and the bodies that match, and returns how many those are. It leaves the others.</summary>
   public int RestoreMatching(ReadOnlySpan<byte> bytes) {
     RawRestoreReport report;
     fixed (byte* first = bytes) Finish(Native.aerobake_air_restore_reported(Changing, first, (nuint)bytes.Length, 1, &report));

@@ -26,7 +26,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
   static readonly RawEngine.CastRayCall castRay = CastRay;
   static readonly RawEngine.IdentifyCall identify = Identify;
   static readonly RawEngine.ListAwakeCall listAwake = ListAwake;
-    static readonly RawEngine.FarthestPointCall farthestPoint = FarthestPoint;
+  static readonly RawEngine.FarthestPointCall farthestPoint = FarthestPoint;
   static readonly RawLineSink.LineCall line = Line;
 
   readonly IEngine engine = engine;
@@ -145,7 +145,7 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     }
   }
 
-    [MonoPInvokeCallback(typeof(RawEngine.FarthestPointCall))]
+  [MonoPInvokeCallback(typeof(RawEngine.FarthestPointCall))]
   static byte FarthestPoint(ulong handle, Vector3* direction, Vector3* point, IntPtr user) {
     using var call = new Entered(user);
     try {

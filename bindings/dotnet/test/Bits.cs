@@ -47,7 +47,7 @@ static class Bits {
     }
     Console.WriteLine($"drag: {air.LastLoad(0)?.Wrench.Force.Y:F1} N\nheight: {world.Bodies[0].Position.Y:G17} m");
     (world.Bodies[0], world.Ticks) = (crate, 60);
-        air.Restore(saved);
+    air.Restore(saved);
     if (air.RestoreMatching(saved) != 1) throw new InvalidOperationException("The crate was not restored.");
 
     world.RunUntil(air, 10);

@@ -220,7 +220,7 @@ export class Air<Handle> {
   }
 
   /** The same bodies must be attached as at `save`. */
-    restore(saved: ArrayBuffer | ArrayBufferView): void {
+  restore(saved: ArrayBuffer | ArrayBufferView): void {
     this.load(saved, false);
   }
 

@@ -2,7 +2,7 @@
 // mass. The objects that a callback gets are used again, so copy what must last.
 import type {
   EngineBody as Body,
-    EngineDamping as Damping,
+  EngineDamping as Damping,
   EngineHit,
   EngineShape,
   Impulse,
@@ -18,7 +18,9 @@ export { type EngineHit, type EngineShape, Presence } from "./generated/values.j
 export interface EngineBody extends Readonly<Omit<Body, Written | "presence">>, Pick<Body, Written> {}
 type Written = "inverseMass" | "shapeStamp";
 
-export interface EngineDamping extends Pick<Damping, "linear" | "angular">, Partial<Omit<Damping, "linear" | "angular">> {}
+export interface EngineDamping
+  extends Pick<Damping, "linear" | "angular">,
+    Partial<Omit<Damping, "linear" | "angular">> {}
 
 export interface EnginePush extends Readonly<Impulse & Pick<Push, "keepAwake" | "maySleep">> {}
 

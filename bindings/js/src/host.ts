@@ -30,7 +30,7 @@ class ReadBody implements EngineBody {
   readonly velocity = new Vector();
   readonly spin = new Vector();
   readonly gravity = new Vector();
-    inverseMass = 0.5;
+  inverseMass = 0.5;
   shapeStamp = 0;
 
   readonly inverseInertia = new Vector();
@@ -67,7 +67,7 @@ function readOne(slot: number, wanted: number, to: Address): Presence {
   const handle = client.handles[slot];
   const presence = engine.presence(handle);
   if (presence === Presence.destroyed) client.destroyed.add(slot);
-    // Where `destroyed` is wanted, the air is after the stamp.
+  // Where `destroyed` is wanted, the air is after the stamp.
   if (presence < Presence.asleep || (presence !== wanted && wanted !== Presence.destroyed)) return presence;
   body.shapeStamp = 0;
   engine.read(handle, body);

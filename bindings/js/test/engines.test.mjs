@@ -209,7 +209,7 @@ test("after a rollback in Rapier, the same ticks give the same bits", () => {
   rig.air.moveTo(rig.world);
   rig.air.restore(saved.air);
   rig.air.wind.restore(saved.wind);
-    assert.deepEqual(play(), first);
+  assert.deepEqual(play(), first);
   rig.air.detach(rig.world.getRigidBody(handles[0]));
   assert.throws(() => rig.air.restore(saved.air));
   rig.air.restoreMatching(saved.air);
