@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <deque>
 #include <unordered_map>
 
 #include "bank/bank_contents.hpp"
@@ -22,10 +23,12 @@ class Arena {
     if (added) bytes_ += bytes;
     return entry->second;
   }
+  std::uint32_t keep(std::string bytes) { return add(kept_.emplace_back(std::move(bytes))); }
   std::string finish() { return std::move(bytes_.append(shape_overread, '\0')); }
 
  private:
   std::string bytes_;
+  std::deque<std::string> kept_;
   std::unordered_map<std::string_view, std::uint32_t> offsets_;
 };
 
@@ -133,7 +136,7 @@ class BankWriter {
       if (body->rest) pose.append(reinterpret_cast<const char*>(&*body->rest), sizeof(RestPose));
       if (body->node_rotation) pose.append(reinterpret_cast<const char*>(&*body->node_rotation), sizeof(Quat));
       record.has_node_rotation = body->node_rotation ? 1 : 0;
-      record.rest_pose = body->rest ? arena_.add(pose) : no_offset;
+      record.rest_pose = body->rest ? arena_.keep(std::move(pose)) : no_offset;
     }
   }
 

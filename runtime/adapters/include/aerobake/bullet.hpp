@@ -87,15 +87,10 @@ class BulletEngine {
     for (std::size_t i = 0; i < count; ++i) {
       if (const std::size_t next = i + bodies_ahead; next < count && handle_of(handles[next]) != nullptr)
         prefetch(*handle_of(handles[next]), i > 0 && bodies[i - 1].presence == wanted);
-      if (const std::size_t next = i + bodies_ahead / 2;
-          next < count && handle_of(handles[next]) != nullptr && i > 0 && bodies[i - 1].presence == wanted)
-        prefetch_body(handle_of(handles[next])->getCollisionShape(), sizeof(btVector3) * 3);
       bodies[i].presence = presence_of(handle_of(handles[i]));
-      // A poll for bodies that have woken need not read the sleepers' shapes.
-      if (bodies[i].presence == wanted || wanted == Presence::Destroyed)
-        bodies[i].shape_stamp = bodies[i].presence != Presence::Destroyed ? stamp_of(handle_of(handles[i])) : 0;
       if (bodies[i].presence != wanted || wanted < Presence::Asleep) continue;
       Handle body = handle_of(handles[i]);
+      prefetch_body(body->getCollisionShape(), sizeof(btConvexInternalShape) + 32);
       const btVector3& position = body->getCenterOfMassPosition();
       const bool travels = !body->getLinearFactor().isZero();
       bodies[i] = {{position.x(), position.y(), position.z()},
@@ -106,8 +101,12 @@ class BulletEngine {
                    travels ? from(body->getInvMass()) : 0,
                    from(body->getInvInertiaDiagLocal()),
                    {},
-                   wanted,
-                   bodies[i].shape_stamp};
+                   wanted};
+    }
+    // By now the shapes have arrived in the cache. A poll for bodies that have woken need not read the sleepers'.
+    for (std::size_t i = 0; i < count; ++i) {
+      if (bodies[i].presence != Presence::Destroyed && (bodies[i].presence == wanted || wanted == Presence::Destroyed))
+        bodies[i].shape_stamp = stamp_of(handle_of(handles[i]));
     }
   }
 
