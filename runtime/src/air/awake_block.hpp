@@ -51,6 +51,8 @@ template <template <class> class Record>
 struct Wide {
   static constexpr std::size_t fields = sizeof(Record<float>) / sizeof(float);
 
+  /// One field, by its offset in a `Record<float>`.
+  AEROBAKE_INLINE float at(std::size_t offset, std::size_t lane) const { return rows[offset / sizeof(float)][lane]; }
   AEROBAKE_INLINE Record<float> get(std::size_t lane) const {
     float values[fields];
     for (std::size_t i = 0; i < fields; ++i) std::memcpy(&values[i], &rows[i][lane], sizeof(float));

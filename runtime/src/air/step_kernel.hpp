@@ -73,7 +73,7 @@ class LaneStep {
     }
     prefetch_upcoming(job, 1);
 
-    const F eddies = job.has_last_step ? eddy_weight(held.is_free) : zero;
+    const F eddies = job.has_last_step ? eddy_weight(held.is_free * one_if<F>(zero < constants.eddy_share)) : zero;
     const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.may_tumble};
     AirSample<F> sample;
     sample_wrench<Rows>(lanes, lookup, coefficients, weights, sample);

@@ -212,9 +212,10 @@ class Stepper : RunJob {
   }
 
   Impulse ground_lift_of(std::size_t b, std::size_t lane) {
-    if (!is_stepped(b, lane) || !(lanes.get(lane).ground_matters > 0)) return {};
+    if (!is_stepped(b, lane) || !(lanes.at(offsetof(LaneBody<float>, ground_matters), lane) > 0)) return {};
     const std::size_t index = blocks[b]->bodies[lane], i = starts[b] + lane;
-    const auto known = static_cast<GroundState>(static_cast<std::uint32_t>(blocks[b]->history.get(lane).ground));
+    const float ground = blocks[b]->history.at(offsetof(StepHistory<float>, ground), lane);
+    const auto known = static_cast<GroundState>(static_cast<std::uint32_t>(ground));
     if (known == GroundState::Unknown ||
         (state_.clock.step + (state_.summaries[index].phase >> 8)) % steps_between_probes == 0)
       state_.deferred[index] |= deferred::ProbeGround;

@@ -13,7 +13,8 @@ namespace detail {
 template <class Value>
 std::uint32_t stamped(std::uint32_t stamp, Value value) {
   std::uint64_t bits = 0;
-  std::memcpy(&bits, &value, sizeof value);  // NOLINT(bugprone-sizeof-expression): a pointer's own bits are meant
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer's own bits are meant
+  std::memcpy(&bits, static_cast<const void*>(&value), sizeof value);
   return static_cast<std::uint32_t>((bits + stamp) * 0x9E3779B97F4A7C15 >> 32);
 }
 
