@@ -106,7 +106,9 @@ TEST_F(AuthoredFlights, AParachuteSettlesDivesTradesTheDiveForDistanceAndTurns) 
   const auto jump = [&](const std::string& controls) {
     return fly("parachute.aero.toml", "--mass 100 --seconds 40 " + controls);
   };
-  EXPECT_TRUE(is_near(jump("").back().velocity, {5, -10, 0}, 0.25));
+  const dvec3 hands_off = jump("").back().velocity;
+  EXPECT_TRUE(is_near(hands_off * dvec3(0, 1, 1), {0, -10, 0}, 0.1));
+  EXPECT_NEAR(hands_off.x, 5, 0.2) << "it glides at half of its sink";
   EXPECT_LT(jump("--control pitch=0.7").back().velocity.x, -1) << "pulled up, it slides back";
 
   const std::string dive = "--control pitch=-0.9 --control pitch=0@10 ";
