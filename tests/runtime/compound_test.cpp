@@ -1,6 +1,7 @@
 // Several bodies that act as one.
 #include "shapes/compound.hpp"
 
+#include "support/counted_heap.hpp"
 #include "support/derived.hpp"
 
 namespace aerobake::detail {
@@ -113,21 +114,8 @@ TEST(Compound, OfSixtyPartsFarApartIsTheirSum) {
 }
 
 TEST(CompoundBuilder, GivesTheBitsOfAFreshCompoundAfterAnyEditsAndFailures) {
-  struct Budget {
-    int left = 1 << 30;
-    int held = 0;
-  } budget;
-  const Allocator allocator = {[](std::size_t bytes, void* user) -> void* {
-                                 auto& own = *static_cast<Budget*>(user);
-                                 if (own.left-- <= 0) return nullptr;
-                                 ++own.held;
-                                 return std::malloc(bytes);
-                               },
-                               [](void* memory, void* user) {
-                                 --static_cast<Budget*>(user)->held;
-                                 std::free(memory);
-                               },
-                               &budget};
+  CountedHeap budget{1 << 30};
+  const auto allocator = budget.allocator();
   Random random(9);
   const auto expect_same = [&](const Body& body, const std::vector<Part>& parts) {
     const BodyState state = tumbling_state(body, random);

@@ -5,6 +5,7 @@
 
 #include "accuracy/debris.hpp"
 #include "bank/held_bank.hpp"
+#include "support/counted_heap.hpp"
 #include "support/derived.hpp"
 #include "support/workspace.hpp"
 
@@ -144,21 +145,8 @@ TEST_F(CustomBodyAxes, AreThoseOfTheSource) {
 }
 
 TEST(DerivedBodies, InCTakeTheGamesAllocatorAndSurviveItsFailure) {
-  struct Budget {
-    int left = 0;
-    int held = 0;
-  } budget;
-  const aerobake_allocator allocator = {[](std::size_t bytes, void* user) -> void* {
-                                          auto& own = *static_cast<Budget*>(user);
-                                          if (own.left-- <= 0) return nullptr;
-                                          ++own.held;
-                                          return std::malloc(bytes);
-                                        },
-                                        [](void* memory, void* user) {
-                                          --static_cast<Budget*>(user)->held;
-                                          std::free(memory);
-                                        },
-                                        &budget};
+  CountedHeap budget{0};
+  const auto allocator = budget.allocator<aerobake_allocator>();
   EXPECT_EQ(aerobake_derived_body_create(&allocator), nullptr);
   budget.left = 1;
   aerobake_derived_body* derived = aerobake_derived_body_create(&allocator);

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "authoring/description.hpp"
+#include "support/counted_heap.hpp"
 #include "support/winds.hpp"
 
 namespace aerobake::detail {
@@ -153,25 +154,12 @@ TEST(WindField, OtherAxesSeeTheSameWindInTheirOwnCoordinates) {
 }
 
 TEST(WindField, RunningOutOfMemoryChangesNothingAndLeaksNothing) {
-  struct Ration {
-    int left, held;
-  };
-  const Allocator rationed = {[](std::size_t bytes, void* user) -> void* {
-                                auto& ration = *static_cast<Ration*>(user);
-                                if (ration.left-- <= 0) return nullptr;
-                                ++ration.held;
-                                return ::operator new(bytes);
-                              },
-                              [](void* memory, void* user) {
-                                --static_cast<Ration*>(user)->held;
-                                ::operator delete(memory);
-                              }};
   const TunnelPoint points[] = {{{}, 20, 30, 0, 0, {}}, {{200, 0, 0}, 20, 30, 0, 0, {}}};
   Status indexing = Status::OutOfMemory;
   for (int allowed = 0; indexing != Status::Ok; ++allowed) {
-    Ration ration = {allowed, 0};
+    CountedHeap ration{allowed};
     {
-      WindField field(y_up_axes, {rationed.allocate, rationed.release, &ration});
+      WindField field(y_up_axes, ration.allocator());
       const Status adding = field.add(Tunnel{points, 2});
       indexing = field.index_tunnels();
       ASSERT_NEAR(wind_at(field, {50, 0, 0}).x, adding == Status::Ok ? 30 : 0, 1e-4);

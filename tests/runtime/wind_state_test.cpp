@@ -5,6 +5,7 @@
 
 #include "authoring/description.hpp"
 #include "bank/checksum.hpp"
+#include "support/counted_heap.hpp"
 #include "support/winds.hpp"
 
 namespace aerobake::detail {
@@ -224,24 +225,6 @@ TEST_F(TwoWindBanks, HostileValuesUnderAValidChecksumAreRefusedOrHarmless) {
   EXPECT_GT(taken, 500);
 }
 
-struct Budget {
-  int left = INT_MAX, held = 0;
-
-  Allocator allocator() {
-    const auto take = [](std::size_t bytes, void* user) -> void* {
-      auto& from = *static_cast<Budget*>(user);
-      if (from.left-- <= 0) return nullptr;
-      ++from.held;
-      return ::operator new(bytes);
-    };
-    const auto give = [](void* memory, void* user) {
-      --static_cast<Budget*>(user)->held;
-      ::operator delete(memory);
-    };
-    return {take, give, this};
-  }
-};
-
 /// Fails each allocation of `change` in turn, on a field that `prepare` has filled, and returns how many there are.
 int fail_each_allocation(const std::function<void(WindField&)>& prepare,
                          const std::function<Status(WindField&)>& change) {
@@ -253,7 +236,7 @@ int fail_each_allocation(const std::function<void(WindField&)>& prepare,
   const auto after = state_of(rich);
   EXPECT_NE(after, before);
 
-  Budget budget;
+  CountedHeap budget;
   for (int allowed = 0;; ++allowed) {
     SCOPED_TRACE(allowed);
     EXPECT_EQ(budget.held, 0);
@@ -314,7 +297,7 @@ TEST_F(TwoWindBanks, ARestoreThatRunsOutOfMemoryChangesAndLeaksNothing) {
   play(field, ids, 2, 30);
   ASSERT_EQ(field.index_tunnels(), Status::Ok);
   const SavedWind wanted = saved(field);
-  Budget budget;
+  CountedHeap budget;
   {
     WindField poor(y_up_axes, budget.allocator());
     ASSERT_EQ(poor.add_bank(first.bank()), Status::Ok);

@@ -63,9 +63,8 @@ void add_body(AirState& state, EngineHandle handle) {
   AttachedBody attached;
   attached.request.damping.max_spin = lifted_max_spin;
   if (engine.exchange_damping != nullptr) engine.exchange_damping(handle, attached.request.damping, engine.user);
-  // Multiples of the golden ratio spread consecutive identities evenly.
-
   BodySummary summary;
+  // Multiples of the golden ratio spread consecutive identities evenly.
   summary.phase = static_cast<std::uint32_t>(identity_of(engine, handle) * 0x9E3779B97F4A7C15 >> 32);
   state.handles.push(handle);
   state.summaries.push(summary);

@@ -64,14 +64,6 @@ std::uint32_t& open_block_of(AirState& state, BlockKind kind) {
   return state.open_blocks[static_cast<std::size_t>(kind)];
 }
 
-}  // namespace
-
-void clear_block(AwakeBlock& block, BlockKind kind) {
-  std::memset(&block, 0, sizeof block);
-  block.kind = kind;
-  for (const char*& shape : block.shapes) shape = reinterpret_cast<const char*>(&empty_shape);
-}
-
 /// The less a body's drag depends on its attitude, the less hurry there is to end its balance.
 float eddy_share_of(const Vec3& size) {
   constexpr double of_rods = 0.1;
@@ -80,6 +72,14 @@ float eddy_share_of(const Vec3& size) {
   if (!(middle > 0)) return 0;
   const double slenderness = smooth_step(std::max({size.x, size.y, size.z}) / middle, {1, 3});
   return static_cast<float>(std::max(plate_share(thin / middle), of_rods * slenderness));
+}
+
+}  // namespace
+
+void clear_block(AwakeBlock& block, BlockKind kind) {
+  std::memset(&block, 0, sizeof block);
+  block.kind = kind;
+  for (const char*& shape : block.shapes) shape = reinterpret_cast<const char*>(&empty_shape);
 }
 
 void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
@@ -105,7 +105,6 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
                                     own.angular_rate > 0 ? own.angular_rate : own.angular,
                                     static_cast<float>(summary.phase >> 8) * 0x1p-24F,
                                     eddy_share_of(placed.half_size),
-
                                     {}};
   decode_shape(placed, constants, block, lane);
   block.constants.set(lane, constants);
