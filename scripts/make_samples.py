@@ -126,6 +126,12 @@ def paper_plane() -> Mesh:
     return joined(wing(1), wing(-1), Mesh.from_polygons([keel]))
 
 
+def balloon() -> Mesh:
+    """A party balloon, 30 cm across, with its knot at zero."""
+    neck = [(0, 0), (0.006, 0), (0.006, 0.012), (0.03, 0.03), (0.07, 0.062), (0.108, 0.1), (0.135, 0.14)]
+    return lathe([*neck, *((x, y + 0.2) for x, y in arc(0.15, -10, 90, 10))], 32)
+
+
 def boat_hull() -> Mesh:
     """What stands above the water of a dinghy 4.2 m long, with its bow toward +X."""
     deck = [(-2.1, -0.55), (0.2, -0.7), (1.4, -0.42), (2.1, 0), (1.4, 0.42), (0.2, 0.7), (-2.1, 0.55)]
@@ -154,6 +160,7 @@ def samples() -> dict[str, Nodes]:
         "boomerang.obj": {"Boomerang": boomerang()},
         "frisbee.obj": {"Frisbee": frisbee()},
         "paper_plane.obj": {"PaperPlane": paper_plane()},
+        "balloon.obj": {"Balloon": balloon()},
     }
 
 

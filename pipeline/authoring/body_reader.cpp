@@ -12,6 +12,7 @@
 #include "base/bounded_read.hpp"
 #include "base/text.hpp"
 #include "geometry/axes.hpp"
+#include "geometry/stored.hpp"
 #include "measured/waiting_cases.hpp"
 #include "settings/glob.hpp"
 #include "settings/written_glob.hpp"
@@ -67,6 +68,41 @@ void read_mass(KeyReader& reader, const Axes& axes, BodyRecord& record) {
   }
 }
 
+/// Gives the spheres their roughness, and adds the air that they carry to that of the mesh. What is in water may be
+/// only partly under it, and carries nothing.
+void add_fluid(std::vector<AuthoredPrimitive>& primitives, Medium medium, const BodyOptions& options,
+               BodyEntry& entry) {
+  FluidSum sum;
+  const auto add = [&](Fluid part) {
+    if (options.gas_density) part.gas_density = *options.gas_density;
+    sum.add(part);
+  };
+  if (entry.fluid) {
+    const Fluid hull = decode_fluid(*entry.fluid, entry.header());
+    add(medium == Medium::Air
+            ? hull
+            : Fluid{hull.area, hull.run, hull.longest_run, hull.normals, hull.roundness, hull.roughness});
+  }
+  for (AuthoredPrimitive& primitive : primitives) {
+    if (primitive.kind != PrimitiveKind::Sphere) continue;
+    auto& values = primitive.values;
+    if (values[sphere_value::Seams] > 0 && options.roughness) {
+      values[sphere_value::Seams] = 0;
+      values[sphere_value::Roughness] = *options.roughness;
+    }
+    if (options.fall_speed > 0) values[sphere_value::HasCrisis] = 0;
+    if (primitive.medium != Medium::Air) continue;
+    Fluid ball;
+    ball.center = stored(primitive.position - widen(entry.record.origin));
+    ball.volume = 4 * pi / 3 * std::pow(values[round_value::Radius], 3);
+    ball.added = 1.5 * ball.volume;
+    add(ball);
+  }
+  Fluid whole = sum.sum();
+  if (entry.fluid) whole.turning = decode_fluid(*entry.fluid, entry.header()).turning;
+  entry.set_fluid(whole);
+}
+
 BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::set<std::string>& names,
                     BakedHulls& hulls, BakedAsset& baked) {
   KeyReader reader(section);
@@ -106,6 +142,8 @@ BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::s
   read_mass(reader, context.settings.axes, entry.record);
   if (options.porosity_given) set_porosity(options.porosity, entry.record);
   entry.record.has_primitives = !primitives.empty() || medium != Medium::Air ? 1 : 0;
+  add_fluid(primitives, medium, options, entry);
+  if (options.gas_density && !(entry.fluid && entry.fluid->volume > 0)) baked.warnings.push_back(leak_warning(name));
   std::string shape = entry.shape;
   // A hull is baked with the settings of its own file, so a rule for this body scales it here.
   if (const double before = drag_factor(context.settings.for_part({node}).body); before > 0)
@@ -123,9 +161,12 @@ BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::s
     Descent& fall = baked.bodies.back().fall = find_fall(entry, context.settings.axes, options.fall_speed);
     if (std::string complaint = complaint_about(fall, options.fall_speed, name); !complaint.empty())
       baked.warnings.push_back(std::move(complaint));
+    Fluid fluid = entry.fluid ? decode_fluid(*entry.fluid, entry.header()) : Fluid();
+    fluid.scale_drag(fall.drag_scale);
     scale_shape(shape, fall.drag_scale);
     for (AuthoredPrimitive& primitive : primitives) primitive.drag_scale *= fall.drag_scale;
     assemble();
+    entry.set_fluid(fluid);
     fall.drag_scale *= options.drag_scale;
   }
   baked.bodies.back().node = node;

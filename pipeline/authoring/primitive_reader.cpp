@@ -31,7 +31,8 @@ std::array<double, 5> read_values(KeyReader& reader, PrimitiveKind kind) {
   };
   switch (kind) {
     case PrimitiveKind::Sphere:
-      return {size("radius")};
+      if (reader.find("roughness") != nullptr) return {size("radius"), 1, read_number(reader, "roughness", {0, 1})};
+      return {size("radius"), 1, 0, -double{ordinary_roughness}};
     case PrimitiveKind::Spinner:
       return {size("radius"), size("length")};
     case PrimitiveKind::Slender:

@@ -43,6 +43,7 @@ class AssetBaker {
     make_entries();
     warn_of_implausible_drag();
     warn_of_lost_letters();
+    warn_of_leaks();
     meet_fall_speeds();
     if (plan_.fracture_set) add_cluster_data();
     if (settings_.budget > 0) {
@@ -138,6 +139,7 @@ class AssetBaker {
       const double factor = falls_[i].drag_scale;
       BakedBody& body = baked_[i];
       for (Fit& fit : body.fits) scale_shape(fit.shape, factor);
+      body.fluid.scale_drag(factor);
       for (double* drag : {&body.drag_area, &body.facet_drag, &body.leaf.drag, &body.tuned_by}) *drag *= factor;
     });
   }
@@ -160,6 +162,14 @@ class AssetBaker {
     plan_.warnings.push_back(
         fmt::format("the name '{}' was not saved as UTF-8, so a game will not find it; save it as UTF-8, or rename it",
                     found->name));
+  }
+
+  void warn_of_leaks() {
+    for (std::size_t i = 0; i < core_count_; ++i) {
+      if (!baked(i).fluid.has_gas() || baked(i).fluid.volume > 0) continue;
+      plan_.warnings.push_back(leak_warning(name_of(i)));
+      return;
+    }
   }
 
   /// Over all directions a ball has 0.45 times its silhouette, and an open lattice up to about 2.
@@ -210,7 +220,10 @@ class AssetBaker {
   }
 
   void set_shapes() {
-    for (std::size_t i = 0; i < count_; ++i) contents_.bodies[i].shape = baked(i).fits[chosen_[twins_[i]]].shape;
+    for (std::size_t i = 0; i < count_; ++i) {
+      contents_.bodies[i].shape = baked(i).fits[chosen_[twins_[i]]].shape;
+      contents_.bodies[i].set_fluid(with_fluids_ || baked(i).fluid.has_gas() ? baked(i).fluid : Fluid());
+    }
   }
 
   bool is_written(std::size_t body) const { return !plan_.bodies[body].skipped && (with_nodes_ || body < core_count_); }
@@ -245,6 +258,12 @@ class AssetBaker {
   void fit_budget() {
     std::fill(chosen_.begin(), chosen_.end(), 0);
     std::size_t least = size_with_nodes(false);
+    if (least > settings_.budget) {
+      notes_.push_back(
+          fmt::format("the budget leaves no room for Reynolds number and added mass; one of {} bytes would", least));
+      with_fluids_ = false;
+      least = size_with_nodes(false);
+    }
     if (least > settings_.budget && !contents_.bodies[0].facets.empty()) {
       plan_.split_reason += fmt::format("; no cluster data, which needs a budget of {} bytes", least);
       contents_.bodies[0].facets.clear();
@@ -279,8 +298,8 @@ class AssetBaker {
           {entry.name, plan_.bodies[i].name, is_table(header.kind) ? Model::Table : Model::Box, entry.record.law,
            fit + 1 < baked(i).fits.size() ? "the budget's bytes remove more error elsewhere" : baked(i).reason,
            header.cells, is_table(header.kind) ? header.spin_cells : 0,
-           entry.bytes() - (shared ? entry.shape.size() : 0), plan_.bodies[i].mesh.triangles.size(),
-           baked(i).fits[fit].errors});
+           entry.bytes() - (shared ? entry.shape.size() + (entry.fluid ? sizeof(FluidRecord) : 0) : 0),
+           plan_.bodies[i].mesh.triangles.size(), baked(i).fits[fit].errors});
       result.back().fall = falls_[twins_[i]];
       result.back().fall.drag_scale = plan_.bodies[i].options.drag_scale * baked(i).tuned_by;
     }
@@ -298,11 +317,16 @@ class AssetBaker {
   std::vector<Descent> falls_;       ///< and its fall.
   std::size_t core_count_;           ///< The wholes and pieces, which come before the nodes' bodies.
   bool with_nodes_ = true;
+  bool with_fluids_ = true;
   BankContents contents_;
   std::vector<std::string> notes_;
 };
 
 }  // namespace
+
+std::string leak_warning(const std::string& body) {
+  return fmt::format("'{}' encloses no volume, so gas_density gives it no buoyancy; close it", body);
+}
 
 bool concerns(const std::string& warning, const BodyReport& body) {
   const auto has = [&](const std::string& text) { return warning.find(text) != std::string::npos; };

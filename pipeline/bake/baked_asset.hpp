@@ -44,6 +44,9 @@ struct BakedAsset {
   }
 };
 
+/// For a body that has a gas, and no volume to hold it.
+std::string leak_warning(const std::string& body);
+
 /// A warning that names a body or its node is that body's, and every warning is the asset's as a whole.
 bool concerns(const std::string& warning, const BodyReport& body);
 

@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "base/files.hpp"
+#include "geometry/stored.hpp"
 #include "law/calibrated.hpp"
 #include "law/plausibility.hpp"
 #include "measured/openfoam.hpp"
@@ -77,6 +78,15 @@ BakedBody bake_body(const BodyPlan& plan, const BodyRole& role) {
   const bool is_debris = role.piece && (role.leaf || !surface.probe);
   const Subject subject = {surface, body.measures, plan.weights, drag_factor(plan.options), !is_debris};
   const Aerodynamics aerodynamics = apply_law(subject, plan.options);
+  body.fluid = aerodynamics.fluid;
+  body.fluid.center = stored(center_of_volume(body.measures));
+  body.fluid.roughness = plan.options.roughness.value_or(ordinary_roughness);
+  // Within a drag crisis no speed of fall is steady, so a body that is given one has none.
+  if (plan.options.fall_speed > 0) body.fluid.roundness = {};
+  if (plan.options.gas_density) {
+    body.fluid.volume = body.measures.volume;
+    body.fluid.gas_density = *plan.options.gas_density;
+  }
   // Pieces come by the dozen and tumble, so their tables may be coarser.
   BodyOptions options = plan.options;
   if (role.piece) options.max_error *= 2;

@@ -17,6 +17,7 @@ struct BodyRole {
 
 struct BakedBody {
   Measures measures;
+  Fluid fluid;
   double drag_area = 0;
   /// Means over all directions. 1 where it was not checked, as for a convex body.
   double drag_over_silhouette = 1;

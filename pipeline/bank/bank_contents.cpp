@@ -17,8 +17,12 @@ void scale_shape(std::string& shape, double factor) {
   std::memcpy(shape.data(), &header, sizeof header);
 }
 
+void BodyEntry::set_fluid(const Fluid& values) {
+  fluid = values.is_idle() ? std::nullopt : std::optional(encode_fluid(values, header()));
+}
+
 std::size_t BodyEntry::bytes() const {
-  return sizeof record + name.size() + 1 + shape.size() + (rest ? sizeof *rest : 0) +
+  return sizeof record + name.size() + 1 + shape.size() + (fluid ? sizeof *fluid : 0) + (rest ? sizeof *rest : 0) +
          (node_rotation ? sizeof(Quat) : 0) + (mass > 0 ? sizeof mass : 0) + (is_node ? 1 : 0) +
          (facets.empty() ? 0 : sizeof(FractureSet) + facets.size() * sizeof(Facet));
 }
@@ -49,6 +53,7 @@ BankContents read_bank(const Bank& bank) {
     body.mass = bank.mass(static_cast<std::uint32_t>(contents.bodies.size() - 1));
     const auto& shape = *reinterpret_cast<const ShapeHeader*>(&sections.arena[record.shape]);
     body.shape.assign(reinterpret_cast<const char*>(&shape), arena_bytes(record, shape));
+    if (has_fluid(record)) body.fluid = fluid_of(record, shape);
     if (record.rest_pose != no_offset)
       body.rest = *reinterpret_cast<const RestPose*>(&sections.arena[record.rest_pose]);
     if (pose_bytes(record) > sizeof(RestPose))

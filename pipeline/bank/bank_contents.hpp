@@ -11,6 +11,7 @@
 #include "bank/primitive_layout.hpp"
 #include "bank/wind_layout.hpp"
 #include "geometry/mesh.hpp"
+#include "model/fluid.hpp"
 #include "settings/settings.hpp"
 
 namespace aerobake::detail {
@@ -27,6 +28,7 @@ struct BodyEntry {
   std::string parent;      ///< Empty for none.
   BodyRecord record = {};  ///< Its offsets and its parent are set when the bank is written.
   std::string shape;       ///< With its primitives, if the record says that it has some.
+  std::optional<FluidRecord> fluid;
   std::optional<RestPose> rest;
   std::optional<Quat> node_rotation;  ///< Only beside a `rest`.
   std::vector<Facet> facets;          ///< On the intact whole of a fracture set.
@@ -36,6 +38,8 @@ struct BodyEntry {
   bool is_node = false;
 
   const ShapeHeader& header() const { return header_of(shape); }
+  /// Once it has its shape. A fluid that does nothing takes no bytes.
+  void set_fluid(const Fluid& values);
 
   /// What it adds to a bank where it shares no data.
   std::size_t bytes() const;

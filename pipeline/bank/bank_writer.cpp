@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstring>
-#include <deque>
 #include <unordered_map>
 
 #include "bank/bank_contents.hpp"
@@ -17,19 +16,16 @@ namespace schema = aerobake_schema;
 /// Stores each distinct run of bytes once.
 class Arena {
  public:
-  /// `bytes` must outlive the arena.
-  std::uint32_t add(std::string_view bytes) {
-    const auto [entry, added] = offsets_.try_emplace(bytes, static_cast<std::uint32_t>(bytes_.size()));
-    if (added) bytes_ += bytes;
+  std::uint32_t add(std::string bytes) {
+    const auto [entry, added] = offsets_.try_emplace(std::move(bytes), static_cast<std::uint32_t>(bytes_.size()));
+    if (added) bytes_ += entry->first;
     return entry->second;
   }
-  std::uint32_t keep(std::string bytes) { return add(kept_.emplace_back(std::move(bytes))); }
   std::string finish() { return std::move(bytes_.append(shape_overread, '\0')); }
 
  private:
   std::string bytes_;
-  std::deque<std::string> kept_;
-  std::unordered_map<std::string_view, std::uint32_t> offsets_;
+  std::unordered_map<std::string, std::uint32_t> offsets_;
 };
 
 template <class Entry>
@@ -131,12 +127,15 @@ class BankWriter {
       BodyRecord& record = bodies_.emplace_back(body->record);
       record.name = add_name(body->name);
       record.parent = index_of(body->parent);
-      record.shape = arena_.add(body->shape);
+      const std::string fluid =
+          body->fluid ? std::string(reinterpret_cast<const char*>(&*body->fluid), sizeof(FluidRecord)) : "";
+      record.shape = arena_.add(fluid + body->shape) + static_cast<std::uint32_t>(fluid.size());
       std::string pose;
       if (body->rest) pose.append(reinterpret_cast<const char*>(&*body->rest), sizeof(RestPose));
       if (body->node_rotation) pose.append(reinterpret_cast<const char*>(&*body->node_rotation), sizeof(Quat));
-      record.has_node_rotation = body->node_rotation ? 1 : 0;
-      record.rest_pose = body->rest ? arena_.keep(std::move(pose)) : no_offset;
+      record.flags = static_cast<std::uint8_t>((body->node_rotation ? body_flag::NodeRotation : 0) |
+                                               (body->fluid ? body_flag::Fluid : 0));
+      record.rest_pose = body->rest ? arena_.add(std::move(pose)) : no_offset;
     }
   }
 

@@ -9,6 +9,7 @@
 #include "aerobake/bake_options.hpp"
 #include "bank/strip_layout.hpp"
 #include "model/box_codec.hpp"
+#include "model/fluid.hpp"
 #include "surface/measures.hpp"
 
 namespace aerobake::detail {
@@ -63,6 +64,7 @@ struct Aerodynamics {
   dvec3 idle_axis{0};
   std::size_t solved_wings = 0;  ///< How many wings a vortex lattice was solved for,
   std::string unsolved = {};     ///< or why none was, although there are wings.
+  Fluid fluid = {};              ///< In metres, unlike the rest.
 };
 
 /// A body, as a law sees it. It must outlive the `Aerodynamics`.

@@ -68,8 +68,7 @@ V6<double> CalibratedLaw::evaluate(const dvec3& direction, const LawConstants& c
   if (lattice_) solved = lattice_loads(*lattice_, body, flow, constants);
   flow.solved = {solved.data(), solved.size()};
   const V6<double> shear = {stored(-direction * shadows.shear), stored(glm::cross(direction, shadows.shear_moment))};
-  return law_wrench(body, flow, constants, pressures) + shear * (1 - body.porosity) +
-         slots_.wrench(direction, constants);
+  return law_wrench(body, flow, constants, pressures) + shear * (1 - body.porosity) + slots_.wrench(direction);
 }
 
 std::vector<double> CalibratedLaw::pressures(const dvec3& direction, const LawConstants& constants) const {
@@ -126,8 +125,7 @@ std::vector<Element> CalibratedLaw::elements() const {
     }
     // Friction is the same law along each of the two tangents.
     for (const dvec3& tangent : tangents_of(panel.normal)) {
-      result.push_back(
-          {position, tangent, static_cast<float>(share * fitted_constants.skin_friction * (1 - panel.enclosure))});
+      result.push_back({position, tangent, static_cast<float>(share * reference_friction * (1 - panel.enclosure))});
     }
   }
   return result;
@@ -159,11 +157,31 @@ void CalibratedLaw::add_flight_terms(Aerodynamics& aerodynamics) const {
   rotor.stiffening = std::max(0.6 * steepest / replaced, 1.0);
 }
 
+Fluid CalibratedLaw::fluid() const {
+  double area = 0, thin = 0, winged = 0;
+  for (const Panel& panel : panels_) {
+    area += panel.area;
+    thin += panel.area * panel.thinness;
+  }
+  for (const Wing& wing : wings_) winged += 2 * wing.area * wing.share;
+  // The leaves of a crown are thin, but each is far smaller than the crown.
+  const double thin_share = std::min(std::max(thin, winged) / area, 1.0) * lerp(1, 0.05, porosity_of(subject_));
+  const Measures& measures = subject_.measures;
+  return measure_fluid({{law_panels_.data(), law_panels_.size()},
+                        subject_.surface.scale,
+                        Proportions(spread_of_inertia(stored(measures.inertia_per_kg))),
+                        measures.volume,
+                        stored(center_of_volume(measures)),
+                        winged / area,
+                        thin_share});
+}
+
 Aerodynamics calibrated_law(const Subject& subject) {
   const auto law = std::make_shared<const CalibratedLaw>(subject);
   Aerodynamics result = {law->elements(), [law](const dvec3& direction) { return law->wrench(direction); }};
   add_spin_terms(subject, law->panels(), law->compactness(), result);
   law->add_flight_terms(result);
+  result.fluid = law->fluid();
   return result;
 }
 

@@ -31,6 +31,9 @@ class CalibratedLaw {
   /// What the lattice adds to them, and to the spin terms.
   void add_flight_terms(Aerodynamics& aerodynamics) const;
 
+  /// How its drag follows the Reynolds number, and the air that it carries.
+  Fluid fluid() const;
+
  private:
   /// The panels of each sheet, if there are sheets and their lattice can be solved.
   std::vector<ThinPart> solve_sheets(const std::vector<Panel>& panels);

@@ -1,5 +1,6 @@
 #include "law/slots.hpp"
 
+#include "bank/fluid_layout.hpp"
 #include "geometry/stored.hpp"
 
 namespace aerobake::detail {
@@ -50,7 +51,7 @@ Slots::Slots(std::vector<Panel>& panels, const Surface& surface) {
   }
 }
 
-V6<double> Slots::wrench(const dvec3& direction, const LawConstants& k) const {
+V6<double> Slots::wrench(const dvec3& direction) const {
   V6<double> sum = {};
   for (const Wall& wall : walls_) {
     const double sine = glm::dot(wall.normal, direction);
@@ -62,7 +63,7 @@ V6<double> Slots::wrench(const dvec3& direction, const LawConstants& k) const {
     if (!(mouth > 0)) continue;
     // In shares of the dynamic pressure along the slot, the air loses its speed across the walls at the mouth, and then
     // what their friction takes. The drag on the mouth is the share of the whole dynamic pressure that is so lost.
-    const double loss = sine * sine + cosine_squared * 2 * k.skin_friction * std::sqrt(cosine_squared) / mouth;
+    const double loss = sine * sine + cosine_squared * 2 * reference_friction * std::sqrt(cosine_squared) / mouth;
     const V3d force = stored(direction * (-wall.area / 2 * mouth * loss / (loss + cosine_squared)));
     sum = sum + V6<double>{force, cross(stored(wall.position), force)};
   }

@@ -14,7 +14,7 @@ class Slots {
   Slots(std::vector<Panel>& panels, const Surface& surface);
 
   /// In the terms of `law_wrench`.
-  V6<double> wrench(const dvec3& direction, const LawConstants& k) const;
+  V6<double> wrench(const dvec3& direction) const;
 
  private:
   struct Wall {

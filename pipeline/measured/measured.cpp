@@ -153,6 +153,8 @@ Aerodynamics measured_law(const Subject& subject, const std::vector<MeasuredWren
   result.autorotation->cross_flow *= gain;
   result.autorotation->pitch *= gain;
   result.translation = translation;
+  // What was measured holds at every Reynolds number.
+  result.fluid.area = 0;
   return result;
 }
 

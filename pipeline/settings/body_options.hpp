@@ -19,8 +19,10 @@ struct CaseFolder {
 /// The public struct is C++17, which has no defaulted comparison. The binding stops compiling when it gains a field.
 inline bool operator==(const BakeOptions& a, const BakeOptions& b) {
   const auto fields = [](const BakeOptions& options) {
-    const auto& [law, model, cells, precision, blend, max_error, crack, drag_scale, porosity] = options;
-    return std::tuple(law, model, cells, precision, blend, max_error, crack, drag_scale, porosity);
+    const auto& [law, model, cells, precision, blend, max_error, crack, drag_scale, porosity, roughness, gas_density] =
+        options;
+    return std::tuple(law, model, cells, precision, blend, max_error, crack, drag_scale, porosity, roughness,
+                      gas_density);
   };
   return fields(a) == fields(b);
 }

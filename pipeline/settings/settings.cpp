@@ -30,6 +30,10 @@ double number_in(Text text, double least, double most) {
 
 double amount_in(Text text, double least, double most) { return text == "none" ? 0 : number_in(text, least, most); }
 
+std::optional<double> unless(Text word, Text text, double least, double most) {
+  return lower_case(text) == word ? std::nullopt : std::optional(number_in(text, least, most));
+}
+
 std::uint64_t count_in(Text text, double least, double most) {
   const double value = number_in(text, least, most);
   if (value != std::floor(value))
@@ -86,6 +90,10 @@ constexpr SettingKey all_settings[] = {
      [](Settings& s, Text v) { s.body.drag_scale = number_in(v, 0, 1000); }},
     {"porosity", Scope::Node, "auto|SHARE", R"("auto")", "The open share of a surface such as a fence; auto takes it from alpha",
      [](Settings& s, Text v) { s.body.porosity_given = v != "auto"; s.body.porosity = v == "auto" ? 0 : number_in(v, 0, 1); }},
+    {"roughness", Scope::Node, "auto|METRES", R"("auto")", "Of the surface, which moves the drag crisis; 0 is polished",
+     [](Settings& s, Text v) { s.body.roughness = unless("auto", v, 0, 1); }},
+    {"gas_density", Scope::Node, "air|KG/M3", R"("air")", "Of the gas inside a closed body, for buoyancy; helium has 0.17",
+     [](Settings& s, Text v) { s.body.gas_density = unless("air", v, 0, 16); }},
     {"mass", Scope::Node, "KG", "20", "Kept in the bank; the pieces of a fracture set share it",
      [](Settings& s, Text v) { s.body.mass = amount_in(v, 1e-12, 1e12); s.body.density = 0; }},
     {"density", Scope::Node, "KG/M3", "500", "Of the material; gives the mass from the volume",
@@ -194,7 +202,8 @@ void check_options(const BakeOptions& options) {
     return index < words.size() ? std::string(words[index]) : text(static_cast<int>(value));
   };
   // The binding stops compiling when the options gain a field.
-  const auto& [law, model, cells, precision, blend, max_error, crack, drag_scale, porosity] = options;
+  const auto& [law, model, cells, precision, blend, max_error, crack, drag_scale, porosity, roughness, gas_density] =
+      options;
   Settings().apply({{"law", word(law, law_choices)},
                     {"model", word(model, model_choices)},
                     {"cells", cells == 0 ? "auto" : text(cells)},
@@ -203,7 +212,9 @@ void check_options(const BakeOptions& options) {
                     {"max_error", text(max_error)},
                     {"crack", text(crack)},
                     {"drag_scale", text(drag_scale)},
-                    {"porosity", text(porosity)}});
+                    {"porosity", text(porosity)},
+                    {"roughness", roughness ? text(*roughness) : "auto"},
+                    {"gas_density", gas_density ? text(*gas_density) : "air"}});
 }
 
 }  // namespace aerobake::detail

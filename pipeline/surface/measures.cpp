@@ -22,6 +22,10 @@ Moments Moments::placed(const dmat4& place) const {
 
 dmat3 inertia_of_spread(const dmat3& spread) { return dmat3(trace_of(spread)) - spread; }
 
+dvec3 center_of_volume(const Measures& measures) {
+  return (measures.volume > 0 ? measures.bulk.solid.center() : measures.middle) - measures.bounds.center();
+}
+
 Measures measure(const Surface& surface) {
   Moments skin;
   Moments sheets;

@@ -49,4 +49,7 @@ dmat3 inertia_of_spread(const dmat3& spread);
 /// The volume is what the wetted surface encloses, so overlaps count once and sealed hollows count as solid.
 Measures measure(const Surface& surface);
 
+/// From the middle of the bounds. Where nothing is enclosed, it is the middle of the surface.
+dvec3 center_of_volume(const Measures& measures);
+
 }  // namespace aerobake::detail

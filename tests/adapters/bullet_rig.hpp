@@ -46,7 +46,7 @@ struct BulletRig {
     btConvexHullShape& hull = hulls.emplace_back();
     for (const dvec3& point : corners) hull.addPoint(to(point));
     hull.setLocalScaling(to(scale));
-    Handle body = add({1, 1, 1}, 50, {});
+    Handle body = add({1, 1, 1}, 5000, {});
     body->setCollisionShape(&hull);
     if (const glm::quat q(turn); q.w < 1) {
       compounds.emplace_back().addChildShape(btTransform(btQuaternion(q.x, q.y, q.z, q.w)), &hull);

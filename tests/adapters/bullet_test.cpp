@@ -8,6 +8,7 @@
 #include "adapters/gyroscope_suite.hpp"
 #include "adapters/held_suite.hpp"
 #include "adapters/level_suite.hpp"
+#include "adapters/light_suite.hpp"
 #include "adapters/placed_suite.hpp"
 #include "adapters/props_suite.hpp"
 #include "adapters/released_suite.hpp"
@@ -23,6 +24,7 @@ INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Authored, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Gyroscope, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Flier, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Held, BulletRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Light, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Sleep, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, Level, BulletRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Bullet, TakeOff, BulletRig, );

@@ -51,7 +51,7 @@ struct JoltRig {
     for (const dvec3& point : points) hull.mPoints.push_back(to(point));
     const glm::quat q(turn);
     const JPH::Ref<JPH::Shape> scaled = new JPH::ScaledShape(hull.Create().Get(), to(scale));
-    return jolt.add(new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), {q.x, q.y, q.z, q.w}, scaled), 50,
+    return jolt.add(new JPH::RotatedTranslatedShape(JPH::Vec3::sZero(), {q.x, q.y, q.z, q.w}, scaled), 5000,
                     JPH::RVec3::sZero());
   }
   /// At a height of 0.

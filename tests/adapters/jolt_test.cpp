@@ -12,6 +12,7 @@
 #include "adapters/held_suite.hpp"
 #include "adapters/jolt_rig.hpp"
 #include "adapters/level_suite.hpp"
+#include "adapters/light_suite.hpp"
 #include "adapters/placed_suite.hpp"
 #include "adapters/props_suite.hpp"
 #include "adapters/released_suite.hpp"
@@ -27,6 +28,7 @@ INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Authored, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Gyroscope, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Flier, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Held, JoltRig, );
+INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Light, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Sleep, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, Level, JoltRig, );
 INSTANTIATE_TYPED_TEST_SUITE_P(Jolt, TakeOff, JoltRig, );

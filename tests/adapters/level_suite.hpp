@@ -15,9 +15,10 @@ class Level : public InEngine<Rig> {
 TYPED_TEST_SUITE_P(Level);
 
 TYPED_TEST_P(Level, AScaledShapeStretchesItsBodyUnlessThatWasBakedToFit) {
+  this->rig_.air.options().viscosity = 0;  // Drag then goes with the square of the size.
   const DefaultBaked cube(box_mesh({1, 1, 1}));
   const DefaultBaked slab(box_mesh({2, 1, 1.5}));
-  const double expected = slab.wrench({{0, -10, 0}, {}}).linear.y;
+  const double expected = wrench_of(slab.body(), {{0, -10, 0}, {}}, {}, 0).linear.y;
   const auto drag_of = [&](const dvec3& scale, const Body& body, const AttachOptions& options) {
     const auto handle = this->rig_.add_hull(box_mesh({1, 1, 1}).vertices, scale, glm::identity<glm::dquat>());
     this->rig_.set_motion(handle, {0, -10, 0}, {});
@@ -69,7 +70,7 @@ TYPED_TEST_P(Level, ATurnedShapeIsAlignedByItsTightBounds) {
 TYPED_TEST_P(Level, PartsShadeEachOtherAndCanBeAddedAndTornOff) {
   const DefaultBaked cube(box_mesh({1, 1, 1}));
   const DefaultBaked column(box_mesh({1, 3, 1}));
-  const auto handle = this->rig_.add({1, 3, 1}, 50, {});
+  const auto handle = this->rig_.add({1, 3, 1}, 5000, {});
   this->rig_.set_motion(handle, {0, -10, 0}, {});
   const Part parts[] = {{cube.body(), {0, -1, 0}, {}}, {cube.body(), {}, {}}, {cube.body(), {0, 1, 0}, {}}};
   ASSERT_TRUE(this->rig_.air.attach(handle, parts, 3));

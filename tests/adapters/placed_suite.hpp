@@ -93,15 +93,15 @@ TYPED_TEST_P(Placed, AMirrorIsKeptWhereTheSizeIsBakedIn) {
 TYPED_TEST_P(Placed, OneCallGivesTheBakedMassCentreAndInertia) {
   Folder folder;
   folder.write("wedge.obj", obj_text({{"Wedge", this->wedge_}}));
-  folder.bake("wedge.obj --mass 36");
+  folder.bake("wedge.obj --mass 3600");
   const HeldBank held(folder.read("out.aero"));
   const auto handle = this->rig_.add({2, 1, 2}, 1, {});
   ASSERT_EQ(this->rig_.attach_with_mass(handle, held.bank()), Status::Ok);
-  EXPECT_NEAR(this->rig_.mass(handle), 36, 1e-3);
+  EXPECT_NEAR(this->rig_.mass(handle), 3600, 0.1);
   // A right triangle with legs a and b has its centroid a third of the way along each. Its second moments there are
   // m a²/18 and m b²/18, and their product is m a b/36.
   EXPECT_TRUE(is_near(this->rig_.position(handle), {1.0 / 3, -1.0 / 6, 0}, 2e-3));
-  const glm::dmat3 inertia = glm::inverse(this->rig_.inverse_inertia(handle));
+  const glm::dmat3 inertia = glm::inverse(this->rig_.inverse_inertia(handle)) / 100.0;
   EXPECT_TRUE(is_near(inertia[0], {2 + 12, -2, 0}, 0.05));
   EXPECT_TRUE(is_near(inertia[1], {-2, 8 + 12, 0}, 0.05));
   EXPECT_TRUE(is_near(inertia[2], {0, 0, 8 + 2}, 0.05));

@@ -37,8 +37,9 @@ def forces(output: str) -> None:
 
     for name in rows:
         within(f"the drag of {name}", drag(name), 1e-9, math.inf)
-    for name in "ball", "baseball":
-        near(f"the drag of {name}", drag(name), pressure * math.pi * 0.0365**2 * 0.47, 0.2)
+    # At this Reynolds number, 100,000, a golf ball has 0.24, and a baseball is in the middle of its crisis.
+    for name, coefficient in ("ball", 0.24), ("baseball", 0.4):
+        near(f"the drag of {name}", drag(name), pressure * math.pi * 0.0365**2 * coefficient, 0.2)
         near(f"the whole force on {name}", math.hypot(*rows[name][:3]), drag(name), 0.005)
         within(f"the torque on {name}", math.hypot(*rows[name][3:]), 0, 0.005)
 
@@ -55,8 +56,10 @@ def drop(output: str) -> None:
     speeds = {int(time): float(speed) for time, speed in re.findall(r"(\d+) s +(\S+) m/s", output)}
     terminal = speeds[10]
     near("the terminal speed", terminal, math.sqrt(20 * GRAVITY / (HALF_DENSITY * CUBE_DRAG)), 0.08)
+    # A cube holds its volume of air, and carries 0.64 as much around it.
+    gravity = GRAVITY * 20 / (20 + 1.64 * 2 * HALF_DENSITY)
     for time in range(0, 10, 2):
-        near(f"the speed at {time} s", speeds[time], terminal * math.tanh(GRAVITY * time / terminal), 0.02)
+        near(f"the speed at {time} s", speeds[time], terminal * math.tanh(gravity * time / terminal), 0.02)
 
 
 def c_engine(output: str) -> None:

@@ -113,6 +113,7 @@ TEST_P(Frozen, ItsTomlFilesStillBakeToTheSameBodiesAndWind) {
     if (bodies[i]["law"] == "calibrated" || bodies[i]["law"] == "imported") corrected.insert(bodies[i]["name"]);
   }
   EXPECT_GE(bodies.size() - corrected.size(), 5U);
+  corrected.insert("authored/ball");  // A sphere now has a drag crisis.
   expect_frozen_answers("out.aero", rebaked_tolerance, corrected);
 }
 
@@ -139,7 +140,7 @@ TEST_P(Frozen, TheSchemaConformsToTheFrozenOne) {
   const auto structs_in = [&](const std::string& text) {
     write("any.fbs", text);
     return shell(
-               "sed -n '/^struct/,/^}/p' any.fbs | grep -v '^ *//\\|has_node_rotation\\|porosity' | tr -d ' \\n' | tr "
+               "sed -n '/^struct/,/^}/p' any.fbs | grep -v '^ *//\\|flags\\|porosity' | tr -d ' \\n' | tr "
                "'}' '\\n' | "
                "sort")
         .out;

@@ -11,11 +11,12 @@ namespace aerobake::detail {
 namespace {
 
 TEST(Twins, EverySettingOfANodeTellsTwoPiecesApart) {
-  const SettingValues unusual = {
-      {"law", "openfoam"}, {"model", "box"},       {"cells", "5"},          {"max_error", "0.5"},
-      {"precision", "32"}, {"blend", "manhattan"}, {"crack", "0.05"},       {"drag_scale", "2"},
-      {"porosity", "0.5"}, {"table", "a.csv"},     {"openfoam_level", "3"}, {"openfoam_iterations", "50"},
-      {"mass", "3"},       {"density", "500"},     {"fall_speed", "4"},     {"thickness", "0.1"}};
+  const SettingValues unusual = {{"law", "openfoam"},  {"model", "box"},        {"cells", "5"},
+                                 {"max_error", "0.5"}, {"precision", "32"},     {"blend", "manhattan"},
+                                 {"crack", "0.05"},    {"drag_scale", "2"},     {"porosity", "0.5"},
+                                 {"table", "a.csv"},   {"openfoam_level", "3"}, {"openfoam_iterations", "50"},
+                                 {"mass", "3"},        {"density", "500"},      {"fall_speed", "4"},
+                                 {"thickness", "0.1"}, {"roughness", "0"},      {"gas_density", "0"}};
   std::vector<BodyPlan> bodies(4);
   for (BodyPlan& body : bodies) body.mesh = box_mesh({1, 2, 3});
   const std::vector bounds(bodies.size(), bodies[0].mesh.bounds());

@@ -33,7 +33,8 @@ TEST_P(Defaults, ACubeFaceOnHasThePublishedDragFromTwoMillimetresToTwoHundredMet
   for (const double side : {0.002, 1.0, 200.0}) {
     const DefaultBaked cube = baked(box_mesh(dvec3(side)));
     for (const dvec3 direction : {dvec3(1, 0, 0), dvec3(0, -1, 0), dvec3(0, 0, 1)}) {
-      const Six wrench = cube.wrench({direction, {}}) * (1 / (half_density * side * side * cube_drag));
+      const Six wrench =
+          cube.wrench_like_smaller({direction, {}}, side) * (1 / (half_density * side * side * cube_drag));
       EXPECT_TRUE(is_near(wrench.linear, -direction, published_share)) << side;
       EXPECT_TRUE(is_near(wrench.angular / side, {}, 0.005)) << side;
     }
@@ -65,13 +66,15 @@ TEST_P(Defaults, AStripSpinningAboutItsMiddleTakesTheTorqueOfItsBladeElements) {
   EXPECT_LT(coefficient, 2 * (1 + published_share));
 }
 
-TEST_P(Defaults, NeitherSizeNorPlaceInTheFileChangesTheCoefficients) {
+TEST_P(Defaults, AtOneReynoldsNumberNeitherSizeNorPlaceInTheFileChangesTheCoefficients) {
   const Mesh mesh = shard_mesh(5, {1, 0.5, 1});
-  const DefaultBaked plain = baked(mesh);
+  SettingValues polished = default_model(GetParam());
+  polished["roughness"] = "0";
+  const DefaultBaked plain(mesh, polished);
   for (const double size : {0.002, 200.0}) {
-    const DefaultBaked other = baked(scaled(moved(mesh, {0.2, 1, 0}), dvec3(size)));
+    const DefaultBaked other(scaled(moved(mesh, {0.2, 1, 0}), dvec3(size)), polished);
     const auto at_unit_size = [&](const Six& motion) {
-      const Six wrench = other.wrench({motion.linear, motion.angular / size});
+      const Six wrench = other.wrench_like_smaller({motion.linear, motion.angular / size}, size);
       return Six{wrench.linear / (size * size), wrench.angular / (size * size * size)};
     };
     for (const double error : errors_between(
@@ -85,12 +88,14 @@ TEST_P(Defaults, ADroppedCrateFollowsTheClosedFormToThePublishedSpeedAtEveryRate
   const auto terminal_speed = [](double drag) { return std::sqrt(20 * 9.81 / (half_density * drag)); };
   const double terminal = terminal_speed(drag_over(crate, {0, -1, 0}, 1));
   EXPECT_NEAR(terminal / terminal_speed(cube_drag), 1, published_share / 2);
+  // A cube holds its volume of air, and carries 0.64 as much around it.
+  const double gravity = 9.81 * 20 / (20 + 1.64 * 2 * half_density);
   for (const int rate : {10, 60, 240}) {
     Flight flight(crate.body(), 20);
     flight.inertia *= 1e9;  // Held face on, as in the wind tunnel.
     for (int tick = 1; tick <= 12 * rate; ++tick) {
       flight.step(1.0 / rate);
-      const double expected = terminal * std::tanh(9.81 * tick / rate / terminal);
+      const double expected = terminal * std::tanh(gravity * tick / rate / terminal);
       ASSERT_NEAR(-flight.state.velocity.y, expected, 0.02 * terminal) << rate << " Hz, tick " << tick;
     }
   }

@@ -158,8 +158,9 @@ TEST_F(Measured, AnInspectedTableCanBeImportedAgain) {
   write("shard.obj", obj_text({{"Shard", shard_mesh(1, {1, 2, 3})}}));
   ASSERT_EQ(shell("aerobake bake shard.obj --cells 4 -o a.aero && aerobake inspect a.aero --table > t.csv").status, 0);
   bake("shard.obj --cells 4 --table t.csv");
-  EXPECT_THAT(run("eval out.aero", "1 2 3 0 0 0").rows().at(0),
-              ::testing::Pointwise(::testing::DoubleNear(2e-3), run("eval a.aero", "1 2 3 0 0 0").rows().at(0)));
+  EXPECT_THAT(
+      run("eval out.aero", "1 2 3 0 0 0").rows().at(0),
+      ::testing::Pointwise(::testing::DoubleNear(2e-3), run("eval a.aero --viscosity 0", "1 2 3 0 0 0").rows().at(0)));
 }
 
 }  // namespace

@@ -158,8 +158,10 @@ TEST(AirSleepers, NoneSleepsThroughAWindThatWouldMoveIt) {
     state.rotation = quat_of(glm::angleAxis(random.between(0, 7), dvec3(0, 1, 0)));
     state.wind_velocity = narrow(random.direction());
     const BodyInfo info = body.info();
-    const float load = wind_load(body, state, 10, {}, {bank_up, info.centroid.y - info.origin.y + info.size.y / 2});
-    if (load < 1e-5F) continue;
+    const auto load_in = [&](const BodyState& blown) {
+      return wind_load(body, blown, 10, {}, {bank_up, info.centroid.y - info.origin.y + info.size.y / 2});
+    };
+    if (load_in(state) < 1e-5F) continue;
 
     ToyEngine engine;
     EngineBody& sleeper = engine.at(engine.add({}, 10));
@@ -167,10 +169,16 @@ TEST(AirSleepers, NoneSleepsThroughAWindThatWouldMoveIt) {
     sleeper.presence = Presence::Asleep;
     Air air(engine.calls());
     ASSERT_EQ(air.attach(1, body), Status::Ok);
-    // The load goes with the square of the speed.
-    air.options().steady_wind = narrow(widen(state.wind_velocity) * std::sqrt(0.9 / double{load}));
+    // The load goes about with the square of the speed.
+    const auto wind_for = [&](double wanted) {
+      BodyState blown = state;
+      for (int pass = 0; pass < 8; ++pass)
+        blown.wind_velocity = narrow(widen(blown.wind_velocity) * std::sqrt(wanted / double{load_in(blown)}));
+      return blown.wind_velocity;
+    };
+    air.options().steady_wind = wind_for(0.9);
     ASSERT_EQ(air.begin_tick(0), 0U) << trial;
-    air.options().steady_wind = narrow(widen(state.wind_velocity) * std::sqrt(1.1 / double{load}));
+    air.options().steady_wind = wind_for(1.1);
     ASSERT_EQ(air.begin_tick(1), 1U) << trial;
   }
 }

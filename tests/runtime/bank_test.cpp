@@ -143,7 +143,7 @@ TEST(Bank, WhateverOpensWithoutTheChecksumIsSafeToUse) {
 TEST(Bank, EachFaultHasItsOwnStatusAndText) {
   const auto with = [](const auto& damage) { return Bytes(varied_bank()).with(damage); };
   const auto shape = [](const Sections& s) -> ShapeHeader& {
-    return Bytes::editable(*reinterpret_cast<const ShapeHeader*>(s.arena.data));
+    return Bytes::editable(*reinterpret_cast<const ShapeHeader*>(&s.arena[s.bodies[0].shape]));
   };
   EXPECT_EQ(with([](const Sections& s) { Bytes::editable(*s.header).format = format_version + 1; }),
             Status::NewerFormat);

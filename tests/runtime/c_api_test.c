@@ -341,6 +341,7 @@ static void test_inspecting_bodies(aerobake_bank bank) {
   aerobake_inspect_table(chair, along_x, values);
   aerobake_body_state state = aerobake_make_state(chair);
   state.velocity.x = 10;
+  state.primitives.viscosity = 0; /* The table holds the forces before any Reynolds number. */
   CHECK_NEAR(aerobake_compute_force(chair, &state).force.x, 0.5 * 1.225 * 100 * values[0]);
 
   const aerobake_body glider = aerobake_bank_find(bank, "glider");

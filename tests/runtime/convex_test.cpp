@@ -46,9 +46,9 @@ TEST(Convex, HasTheMeasuresOfItsSolidWhereverItLiesAndHoweverItIsWound) {
 }
 
 TEST(Convex, TakesAFineMeshAndOneWithoutSharedVertices) {
-  const Mesh ball = capsule_mesh(0, 1, 1, 48);
-  // Published: 0.47.
-  EXPECT_NEAR(make_particle(*made_at_run_time(ball), 1).drag_area / pi, 0.47, 0.15);
+  const Mesh ball = capsule_mesh(0, 0.03, 0.03, 48);
+  // Published, below the crisis: 0.47.
+  EXPECT_NEAR(make_particle(*made_at_run_time(ball), 1).drag_area / (pi * 0.03 * 0.03), 0.47, 0.15);
   EXPECT_EQ(status_of(subdivided(subdivided(shard_mesh(1, {1, 1, 1})))), Status::Ok);
   EXPECT_EQ(status_of(turned(box_mesh({1, 0.0005, 1}), Random(1).rotation())), Status::Ok);
 }

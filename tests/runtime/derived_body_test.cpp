@@ -57,7 +57,8 @@ TEST(DerivedBodies, WorkAlikeForAChipAndAShip) {
     const Part part = {baked_unit_cube().body(), {}, {}, {size, size / 5, size * 2}};
     Part other = part;
     other.position = {size * 1.5F, size / 10, 0};
-    return wrench_of(made_compound({part, other}).body(), {{3, 1, 2}, dvec3(1, 2, 0) / double{size}}, dvec3(0)).linear /
+    return wrench_of(made_compound({part, other}).body(), {{3, 1, 2}, dvec3(1, 2, 0) / double{size}}, dvec3(0), 0)
+               .linear /
            double{size * size};
   };
   for (const float size : {1e-4F, 300.0F})

@@ -12,8 +12,7 @@ constexpr dvec3 law_solids[] = {{1, 1, 1}, {2, 1, 0.7}, {6, 0.5, 0.4}, {2, 0.25,
 
 TEST(OneLaw, ARefitMovesABakedBoxAndItsStandInAlike) {
   LawConstants refit;
-  for (double* constant :
-       {&refit.face_pressure, &refit.base_suction, &refit.beam_peak, &refit.skin_friction, &refit.lift_slope})
+  for (double* constant : {&refit.face_pressure, &refit.base_suction, &refit.beam_peak, &refit.lift_slope})
     *constant *= 1.5;
   for (double* constant : {&refit.reattachment_length, &refit.vortex_lift, &refit.stall_sine, &refit.stalled_share})
     *constant *= 0.7;

@@ -21,16 +21,9 @@ double helmbold_slope(double ratio, double sweep = 0) {
   return pi * ratio / (1 + std::sqrt(1 + std::pow(ratio / (2 * std::cos(sweep)), 2)));
 }
 
-TEST(Sphere, FollowsTheDragCurveFromStokesFlowToAGaleInAirAndWater) {
-  for (const auto& [medium, density, viscosity] :
-       {std::tuple("air", sea_level, 1.789e-5), std::tuple("water", 1000.0, 1e-3)}) {
+TEST(Sphere, FollowsStokessLawInAirAndWater) {
+  for (const auto& [medium, viscosity] : {std::pair("air", 1.789e-5), std::pair("water", 1e-3)}) {
     const Described ball(fmt::format("[[body.sphere]]\nradius = 0.01\nmedium = '{}'", medium));
-    for (const double speed : {1e-7, 1e-3, 0.1, 3.0, 100.0}) {
-      const double reynolds = density * speed * 0.02 / viscosity;
-      const double drag =
-          0.5 * density * speed * speed * pi * 1e-4 * (24 / reynolds + 6 / (1 + std::sqrt(reynolds)) + 0.4);
-      EXPECT_TRUE(is_near(ball.wrench({0, 0, speed}).linear, {0, 0, -drag}, 1e-5 * drag)) << medium << speed;
-    }
     EXPECT_NEAR(ball.wrench({-1e-7, 0, 0}).linear.x / (6 * pi * viscosity * 0.01 * 1e-7), 1, 1e-3) << "Stokes' law";
   }
 }

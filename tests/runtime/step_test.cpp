@@ -87,7 +87,8 @@ TEST(Step, ConvergesOnThePlainForce) {
                              {},
                              {},
                              info.centroid};
-    const float mass = 10 * info.area;
+    // It is too heavy for the air that it carries to count.
+    const float mass = 10 * info.area * std::max(1.0F, 2 * size);
     const Wrench wrench = compute_force(body, state);
     const auto miss = [&](float dt) {
       const Impulse impulse = compute_impulse(body, state, {mass, body.inertia(mass)}, {dt});

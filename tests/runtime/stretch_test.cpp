@@ -172,7 +172,7 @@ TEST_F(StretchOption, EvaluatesAndFliesTheStretchedBody) {
   EXPECT_NEAR(drag("--stretch 2,1,-2") / drag(""), 4.4, 0.5);
   EXPECT_NEAR(drag("--stretch -2,2,2 --scale 0.5") / drag(""), 1, 1e-5);
   const auto fallen = [&](const std::string& options) {
-    return run("simulate out.aero --mass 1 --seconds 3 " + options).rows().back().at(2);
+    return run("simulate out.aero --mass 1 --seconds 12 " + options).rows().back().at(2);
   };
   EXPECT_NEAR(fallen("--stretch 2,1,2") / fallen(""), 0.5, 0.1);
   const Outcome flat = run("eval out.aero --stretch 1,0,1");

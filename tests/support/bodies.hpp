@@ -55,6 +55,10 @@ class Baked {
   BodyInfo info() const { return body().info(); }
   /// About the origin.
   Six wrench(const Six& motion) const { return wrench_of(body(), motion, widen(info().origin)); }
+  /// The same in a fluid that gives it the Reynolds number of a body that is smaller by this factor.
+  Six wrench_like_smaller(const Six& motion, double factor) const {
+    return wrench_of(body(), motion, widen(info().origin), double{air_viscosity} * factor);
+  }
 
  protected:
   explicit Baked(const std::string& bank) : held_(bank) {}

@@ -36,7 +36,7 @@ constexpr FittedConstant fitted_fields[] = {
     {"beam_aspect", &LawConstants::beam_aspect, 2},
     {"joined_suction", &LawConstants::joined_suction, 0.5},
     {"tail_sine", &LawConstants::tail_sine, 0.35},
-    {"skin_friction", &LawConstants::skin_friction, 0.007},
+
     {"lift_slope", &LawConstants::lift_slope, 1},
     {"camber_lift", &LawConstants::camber_lift, 1},
     {"vortex_lift", &LawConstants::vortex_lift, 3.14},
@@ -58,7 +58,10 @@ double tempered(double miss) {
 
 class LawFit {
  public:
-  explicit LawFit(const PublishedValues& published) : published_(published), baked_(baked_coefficients(published, {})) {
+  explicit LawFit(const PublishedValues& published)
+      : published_(published),
+        baked_(baked_coefficients(published, {})),
+        inviscid_(baked_coefficients(published, {}, 0)) {
     for (const Mesh& mesh : published.meshes) {
       const Surface& surface = surfaces_.emplace_back(find_surface(mesh, BakeOptions().crack));
       laws_.emplace_back(Subject{surface, measures_.emplace_back(measure(surface)), no_weights_, 1});
@@ -72,7 +75,8 @@ class LawFit {
       const PublishedRow& row = published_.rows[i];
       predicted[i] = row.spin != 0 ? baked_[i]
                                    : glm::dot(laws_[row.mesh].wrench(row.direction, constants).linear, row.axis) *
-                                         measures_[row.mesh].area / row.area;
+                                             measures_[row.mesh].area / row.area +
+                                         baked_[i] - inviscid_[i];
     });
     return predicted;
   }
@@ -118,7 +122,8 @@ class LawFit {
   }
 
   const PublishedValues& published_;
-  std::vector<double> baked_;  ///< For the rows with spin, whose lift none of the constants bears on.
+  std::vector<double> baked_;     ///< For the rows with spin, whose lift none of the constants bears on.
+  std::vector<double> inviscid_;  ///< What the others have beyond these comes from their Reynolds number.
   std::vector<float> no_weights_;
   std::deque<Surface> surfaces_;
   std::deque<Measures> measures_;

@@ -35,8 +35,7 @@ enum FlowColumn : std::size_t {
 HeldBank bake_with_flags(const fs::path& mesh, std::string_view flags) {
   SettingValues values;
   const std::vector<std::string_view> words = split(flags, " ");
-  for (std::size_t i = 0; i + 1 < words.size(); i += 2)
-    if (words[i] != "--roughness") values.emplace(words[i].substr(2), words[i + 1]);
+  for (std::size_t i = 0; i + 1 < words.size(); i += 2) values.emplace(words[i].substr(2), words[i + 1]);
   Settings settings;
   settings.apply(values);
   settings.split = Split::None;

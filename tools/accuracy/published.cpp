@@ -112,14 +112,14 @@ PublishedValues read_published(const std::vector<std::string>& files) {
   return published;
 }
 
-std::vector<double> baked_coefficients(const PublishedValues& published, const BakeOptions& options) {
+std::vector<double> baked_coefficients(const PublishedValues& published, const BakeOptions& options, double viscosity) {
   std::vector<HeldBank> banks;
   banks.reserve(published.meshes.size());
   for (const Mesh& mesh : published.meshes) banks.emplace_back(bake_mesh(mesh, options));
   std::vector<double> predicted;
   for (const PublishedRow& row : published.rows) {
     const Body body = banks[row.mesh].bank().body(0);
-    const dvec3 force = wrench_of(body, {row.direction, {0, 0, row.spin}}, widen(body.info().origin)).linear;
+    const dvec3 force = wrench_of(body, {row.direction, {0, 0, row.spin}}, widen(body.info().origin), viscosity).linear;
     predicted.push_back(glm::dot(force, row.axis) / (double{air_density} / 2 * row.area));
   }
   return predicted;

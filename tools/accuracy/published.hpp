@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "aerobake/primitives.hpp"
 #include "law/aerodynamics.hpp"
 
 namespace aerobake::detail {
@@ -33,7 +34,8 @@ struct PublishedValues {
 PublishedValues read_published(const std::vector<std::string>& files);
 
 /// Each row's coefficient through a bank baked with `options`, and the runtime.
-std::vector<double> baked_coefficients(const PublishedValues& published, const BakeOptions& options);
+std::vector<double> baked_coefficients(const PublishedValues& published, const BakeOptions& options,
+                                       double viscosity = air_viscosity);
 
 struct PublishedScore {
   std::map<std::string, double> families;  ///< Mean relative errors.

@@ -43,8 +43,9 @@ Six ReferenceIntegral::wrench(const Six& motion) const {
   return sum * (-double{air_density} / 2);
 }
 
-Six wrench_of(const Body& body, const Six& motion, const dvec3& center) {
+Six wrench_of(const Body& body, const Six& motion, const dvec3& center, double viscosity) {
   BodyState state;
+  state.primitives.viscosity = static_cast<float>(viscosity);
   state.velocity = narrow(motion.linear);
   state.spin = narrow(motion.angular);
   state.center_of_mass_body = narrow(center);

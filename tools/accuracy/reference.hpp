@@ -31,7 +31,7 @@ class ReferenceIntegral {
 };
 
 /// In the body's frame, about `center`, in air at rest.
-Six wrench_of(const Body& body, const Six& motion, const dvec3& center);
+Six wrench_of(const Body& body, const Six& motion, const dvec3& center, double viscosity = air_viscosity);
 
 /// The root mean square of `model` − `truth` over that of `truth`, for random directions, with torque
 /// divided by `length`: at ΩL/V = 0, 0.3, 1 and 3, and for spin alone.

@@ -44,12 +44,12 @@ Loads sample_loads(const Body& body, const dmat3& turn, const Compass& winds, do
   return loads;
 }
 
-/// Then one speed stands for all.
+/// Within a few percent, from a breeze to a tornado, as for sharp debris. Then one speed stands for all.
 bool grows_with_speed_squared(const Body& body, const dmat3& turn) {
   const Compass few = {8};
   const Loads usual = sample_loads(body, turn, few, 10);
-  const double tolerance = 1e-4 * usual.greatest_force();
-  for (const double speed : {0.01, 1.0, 100.0}) {
+  const double tolerance = 0.04 * usual.greatest_force();
+  for (const double speed : {2.0, 30.0, 100.0}) {
     const Loads other = sample_loads(body, turn, few, speed);
     for (std::size_t i = 0; i < few.size(); ++i) {
       if (glm::distance(usual.force[i], other.force[i]) > tolerance) return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 
 #include "aerobake/kinds.hpp"
@@ -23,6 +24,10 @@ struct BakeOptions {
   double crack = 0.005;  ///< Gaps narrower than this share of the body's longest side let no air in.
   double drag_scale = 1;
   double porosity = 0;  ///< The open share of a surface that is modelled as solid, such as a fence.
+  /// Metres of sand-like roughness; 0 is polished. By default the skin is smooth, with the seams of ordinary things.
+  std::optional<double> roughness = std::nullopt;
+  /// Kilograms in a cubic metre of the gas inside, which gives buoyancy. By default that is the air around it.
+  std::optional<double> gas_density = std::nullopt;
 };
 
 /// Bad geometry or options. The text names the cause and the remedy.

@@ -134,7 +134,7 @@ typedef struct aerobake_custom_body {
 #if defined(__i386__)
   __attribute__((aligned(8))) /* Only this ABI aligns uint64_t to less. */
 #endif
-  uint64_t opaque[44];
+  uint64_t opaque[48];
 } aerobake_custom_body;
 
 #define AEROBAKE_FORMAT_VERSION 3U

@@ -78,7 +78,7 @@ class CustomBody {
   Status keep(detail::CustomRecord& made, int up_axis = 0);
 
   // All zeros is the empty state, which the C API relies on.
-  alignas(8) unsigned char storage_[316] = {};
+  alignas(8) unsigned char storage_[348] = {};
   std::int32_t up_axis_ = 0;
   Allocator allocator_;
   Shared* shared_ = nullptr;  ///< If there is one, `storage_` is unused.

@@ -18,14 +18,14 @@ struct Water {
   float viscosity = 1e-3F;
 };
 
-/// Read only for a body that has primitives.
+/// But for `viscosity`, it is read only for a body that has primitives.
 struct PrimitiveState {
   /// The angle of each control in radians, by the index that `Body::find_control` gives. The caller owns
   /// the array. Controls beyond `angle_count` stand at 0.
   const float* angles = nullptr;
   std::size_t angle_count = 0;
   Water water;
-  float viscosity = air_viscosity;  ///< Of the air.
+  float viscosity = air_viscosity;  ///< Of the air. At 0, no drag follows the Reynolds number.
   /// Which way a canopy falls, at any length. Left zero, it is the step's gravity, or else the bank's down.
   Vec3 down;
 };

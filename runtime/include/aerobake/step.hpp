@@ -1,8 +1,9 @@
 // The stable step: the air's impulse on a body over one time step.
 //
 // Without gravity, adding the impulse never raises the body's kinetic energy relative to the air, whatever
-// the step, mass, shape or wind. With gravity, a steady fall does not depend on the step. As the step
-// shrinks, the impulse tends to force times step. The guarantees of force.hpp hold here too.
+// the step, mass, shape or wind. With gravity, a steady fall does not depend on the step. For a heavy body, the impulse
+// tends to force times step as the step shrinks. For a light one it also holds buoyancy, and the resistance of the air
+// that it carries. The guarantees of force.hpp hold here too.
 #pragma once
 
 #include "aerobake/bank.hpp"
@@ -37,8 +38,8 @@ struct MassBatch {
   Strided<const Inertia> inertia_body;
   Strided<const float> gravity_scale;  ///< Multiplies `StepOptions::gravity`; 1 by default.
   /// For a body that is not in free fall: all that the engine will add to its motion in this step, joints, contacts and
-  /// thrust included, in the world frame. It takes the place of gravity. Without it, the step withholds drag from a
-  /// light body that something else holds. air.hpp estimates both.
+  /// thrust included, in the world frame. It takes the place of gravity, but for buoyancy. Without it, the step
+  /// withholds drag from a light body that something else holds. air.hpp estimates both.
   Strided<const Vec3> acceleration = {};
   Strided<const Vec3> spin_acceleration = {};
 

@@ -24,6 +24,7 @@ struct BodyConstants {
   F radius;
   F wetted_area;  ///< Times `drag_scale`.
   F drag_scale;
+  F carried_volume;                   ///< `carried_bulk`, in m³.
   F has_primitives;                   ///< 1 or 0.
   F linear_damping, angular_damping;  ///< The engine's own, in 1/s, which the air applies while the body rolls.
   F phase;                            ///< `BodySummary::phase`, from 0 to 1.

@@ -21,8 +21,12 @@ void decode_shape(const Placement& placed, BodyConstants<float>& constants, Awak
   const void* shape = has_primitives(placed.body) ? static_cast<const void*>(&empty_shape) : Access::shape(placed.body);
   ShapeLanes<F> one = {};
   block.shapes[lane] = one.shape[0] = static_cast<const char*>(shape);
+  const FluidRecord* fluid = &Access::fluid(placed.body);
   const V3f origin = vector_of<float>(Access::record(placed.body)->origin) - vector_of<float>(placed.center_of_mass);
-  read_shapes(one, {origin.x, origin.y, origin.z}, F(placed.scale));
+  read_shapes(one, &fluid, {origin.x, origin.y, origin.z}, F(placed.scale));
+  // The empty shape is a metre long, so an assembly's length is put right, and its area of zero keeps it idle.
+  one.length = Access::shape(placed.body)->length * placed.scale;
+  constants.carried_volume = carried_bulk<F>(one, constants.drag_scale).v;
   block.shape_constants.set(lane, static_cast<const ShapeConstants<F>&>(one));
 
   Coefficients<F> coefficients = {};
@@ -42,6 +46,7 @@ void copy_lane(const AwakeBlock& from, std::size_t source, AwakeBlock& to, std::
   to.exposures[target] = from.exposures[source];
   to.shape_stamps[target] = from.shape_stamps[source];
   to.shapes[target] = from.shapes[source];
+
   for (std::size_t axis = 0; axis < 3; ++axis) to.positions[axis][target] = from.positions[axis][source];
   to.constants.set(target, from.constants.get(source));
   to.history.set(target, from.history.get(source));
@@ -57,6 +62,7 @@ void copy_lane(const AwakeBlock& from, std::size_t source, AwakeBlock& to, std::
 /// An unused lane must not point into a bank, which may be closed.
 void clear_lane(AwakeBlock& block, std::size_t lane) {
   block.shapes[lane] = reinterpret_cast<const char*>(&empty_shape);
+
   block.constants.set(lane, BodyConstants<float>{});
   block.shape_constants.set(lane, ShapeConstants<float>{});
   block.shelter.set(lane, all_open);
@@ -108,6 +114,7 @@ void append_lane(const AirState& state, std::size_t index, AwakeBlock& block) {
                                     placed.radius,
                                     Access::record(placed.body)->area * placed.scale * placed.scale * drag_scale,
                                     drag_scale,
+                                    0,
                                     has_primitives(placed.body) ? 1.0F : 0.0F,
                                     own.linear_rate > 0 ? own.linear_rate : own.linear,
                                     own.angular_rate > 0 ? own.angular_rate : own.angular,

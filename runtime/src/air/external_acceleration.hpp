@@ -69,10 +69,11 @@ AEROBAKE_INLINE V3<F> confirmed_by_travel(const V3<F>& acceleration, const Engin
 }
 
 /// The acceleration to expect in the coming step, beyond gravity, from those that were measured in the last two.
-/// `net_squared` is that of its whole acceleration in the last step.
+/// `net_squared` is that of its whole acceleration in the last step. `buoyancy` is the most that its gas can lift, in
+/// its own weights.
 template <class F>
 AEROBAKE_INLINE V6<F> expected_acceleration(const EngineLanes<F>& body, const V6<F>& wind, const V6<F>& last,
-                                            const V6<F>& earlier, F net_squared, F dt, F& held_seconds) {
+                                            const V6<F>& earlier, F net_squared, F buoyancy, F dt, F& held_seconds) {
   // An impact lasts one step, so only what both steps had is expected again.
   const V6<F> lasting = {confirmed_by(last.linear, earlier.linear), confirmed_by(last.angular, earlier.angular)};
   const F size_squared = body.square_of(lasting);
@@ -93,8 +94,9 @@ AEROBAKE_INLINE V6<F> expected_acceleration(const EngineLanes<F>& body, const V6
   const F size = sqrt(size_squared);
   const F trust = min(max(held_seconds * F(1 / trusted_after) - F(1.0F), F(0.0F)), F(1.0F));
   const F dragging = dot(body.motion.linear, lasting.linear) / max(size, F(1e-37F));
-  // Support against gravity is exempt from the cap: losing it cannot launch the body.
-  const F cap = max((scraping + (tied - scraping) * trust) * airspeed + sqrt(dot(body.gravity, body.gravity)) * dt,
+  // Support against gravity or buoyancy is exempt from the cap: losing it cannot launch the body.
+  const F cap = max((scraping + (tied - scraping) * trust) * airspeed +
+                        sqrt(dot(body.gravity, body.gravity)) * (F(1.0F) + buoyancy) * dt,
                     dragged * min(airspeed, dragging));
   return lasting * select(large, share_within(cap, size * dt), F(1.0F));
 }

@@ -6,6 +6,7 @@
 #include "bank/access.hpp"
 #include "math/exact.hpp"
 #include "math/free_rotor.hpp"
+#include "solver/forces.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -14,6 +15,9 @@ namespace {
 constexpr double turn_in_a_part = 0.3;
 constexpr double stiffness_in_a_part = 0.1;
 constexpr double most_parts = 32;
+
+/// Up to this share of its mass, the air that a gyroscope carries matters less than the order of its integration.
+constexpr float light_gyroscope = 0.1F;
 
 Q4<double> unit_turn(const Q4<float>& q) {
   const Q4<double> wide = {vector_of<double>(q.axis), q.w};
@@ -74,8 +78,9 @@ Flown fly_in_parts(const AirState& state, const SpinnerStep& step, const V3d& to
       std::max(norm(rotor.spin_of(rotor.momentum)) * dt / turn_in_a_part, double{step.stiffness} / stiffness_in_a_part);
   const std::int64_t parts = floor_of(clamped(wanted + 1, 1.0, most_parts));
   const double part_dt = dt / static_cast<double>(parts);
-  // The kernel does not know how stiff primitives are.
-  const bool is_stiff = Access::record(body)->has_primitives != 0 || step.stiffness * part_dt > stiff_from * dt;
+  // The kernel does not know how stiff primitives are. Only the implicit step knows the air that a body carries.
+  const bool is_stiff = Access::record(body)->has_primitives != 0 || step.lightness > light_gyroscope ||
+                        step.stiffness * part_dt > stiff_from * dt;
 
   const Q4<double> start = rotor.attitude;
   const Q4<double> baked = unit_turn(turn_of(step.body.principal_axes).inverse() * turn_of(attached.placed.rotation));
@@ -99,7 +104,8 @@ Flown fly_in_parts(const AirState& state, const SpinnerStep& step, const V3d& to
       now.spin = to_vec3(rotor.spin_of(rotor.momentum + (impulse.angular + torque * part_dt) * ahead));
       now.velocity = to_vec3(velocity + (fall + impulse.linear * inverse_mass) * ahead);
       if (is_stiff) {
-        const Impulse given = compute_impulse(body, now, mass, {static_cast<float>(part_dt), step.body.gravity});
+        const Impulse given =
+            compute_impulse_in_lanes(body, now, mass, {static_cast<float>(part_dt), step.body.gravity});
         impulse = {vector_of<double>(given.linear), vector_of<double>(given.angular)};
         break;
       }

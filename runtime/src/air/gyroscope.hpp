@@ -16,6 +16,7 @@ struct SpinnerStep {
   Vec3 last_spin;  ///< As the last step left it in the engine.
   float dt;
   float stiffness;  ///< See `stiff_from`.
+  float lightness;  ///< The air that it carries, over its mass.
 };
 
 /// Replaces `push` and the history in `lane`, which are the kernel's, and returns true, if the body is a gyroscope in

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "bank/access.hpp"
-#include "primitives/laws.hpp"
+#include "math/plain.hpp"
+#include "primitives/sphere_drag.hpp"
 #include "solver/defaults.hpp"
 #include "wind/column_job.hpp"
 
@@ -53,7 +54,7 @@ class ParticleStep {
  public:
   ParticleStep(const ParticleBatch& batch, const StepOptions& options)
       : sphere_(at_least_zero(batch.particle.radius), at_least_zero(batch.density),
-                batch.density > 0 ? at_least_zero(batch.viscosity) : 0),
+                batch.density > 0 ? at_least_zero(batch.viscosity) : 0, ordinary_roughness),
         pressure_area_(0.5F * at_least_zero(batch.density) * at_least_zero(batch.particle.drag_area)),
         per_mass_(std::min(options.dt / at_least_zero(batch.particle.mass), 1e25F)),
         viscous_(1 + sphere_.stokes * per_mass_),

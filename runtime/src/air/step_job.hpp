@@ -22,7 +22,7 @@ struct LaneBody {
 /// Bodies are numbered through the run without gaps, so a block that is not full is followed by lanes of the next one.
 /// The kernel takes whole blocks, and what it writes for those lanes is overwritten in their own turn.
 struct RunJob {
-  float dt, last_dt, density;
+  float dt, last_dt, density, viscosity;
   float eddy_turns[3];  ///< The clock, in turns of each of the three eddies of eddies.hpp.
   bool has_last_step;   ///< These bodies took the last step too, and have not just woken.
   bool casts_rays;

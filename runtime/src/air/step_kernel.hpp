@@ -40,8 +40,8 @@ class LaneStep {
     gather8([&](int lane) { return reinterpret_cast<const char*>(&(job.bodies + start)[lane].velocity); }, values);
     const V6<F> motion = V6<F>::from(values);
     const BodyConstants<F>& constants = stored.constants.view<F>(first);
-    set_motion(lanes, motion.linear - wind_.linear, motion.angular, &wind_.angular,
-               max(F(job.density), F(0.0F)) * constants.drag_scale);
+    set_motion(lanes, motion.linear - wind_.linear, motion.angular, &wind_.angular, max(F(job.density), F(0.0F)),
+               max(F(job.viscosity), F(0.0F)), constants.drag_scale);
     if (lanes.any_table) return locate_cells(lanes, lookup);
     // A box's series stays in its bank, behind its header and its coefficients.
     for (const char* shape : lanes.shape) {
@@ -76,19 +76,23 @@ class LaneStep {
     prefetch_upcoming(job, 1);
 
     const F eddies = job.has_last_step ? eddy_weight(held.is_free * one_if<F>(zero < constants.eddy_share)) : zero;
-    const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.may_tumble};
+    const F lightness = F(job.density) * constants.carried_volume * body.inverse_mass;
+    const WrenchWeights<F> weights = {instant_weight_of(lanes, dt), held.may_tumble * autorotation_beside(lightness)};
     AirSample<F> sample;
     sample_wrench<Rows>(lanes, lookup, coefficients, weights, sample);
     prefetch_upcoming(job, 2);
 
     V6<F> impulse = explicit_impulse(body, constants, sample, weights.instant, external_change(held.expected, dt), dt);
-    const F stiffness = stiffness_of(body, constants, sample.surface_speed * dt);
+    // A light body takes the implicit step, which alone knows the air that it carries.
+
+    const F stiffness =
+        max(min(lightness * F(stiff_from / light_from), F(2 * stiff_from)), stiffness_of(body, constants, sample, dt));
     stiffness.store(job.stiffnesses + start);
     const F implicit_share = min(max(stiffness * F(1 / stiff_from) - F(1.0F), zero), F(1.0F));
 
     if (any(zero < implicit_share + held.ground_matters + constants.has_primitives)) {
       impulse = finish_slowly(job, body, constants, {{}, {}, {}, held.expected, held.ground_matters}, coefficients,
-                              weights, sample, implicit_share, impulse);
+                              weights, sample, implicit_share, held.is_free, impulse);
     } else {
       impulse = finite_or_zero(impulse);
     }
@@ -149,8 +153,11 @@ class LaneStep {
     Constraints held;
     const V6<F> aerodynamic = body.response(lanes.rotation, history.wrench);
     const V6<F> other = {unexplained.linear + body.gravity, unexplained.angular};
+    const F volume =
+        lanes.fluid_square(offsetof(FluidRecord, volume)) * abs(lanes.length * lanes.length * lanes.length);
+    const F gas_volume = select(lanes.fluid_short(offsetof(FluidRecord, gas), 1) < F(0.0F), F(0.0F), volume);
     held.expected = expected_acceleration(body, wind_, history.external, earlier, body.square_of(aerodynamic + other),
-                                          dt, history.held_seconds);
+                                          F(job.density) * gas_volume * body.inverse_mass, dt, history.held_seconds);
     held.expected.linear = held.expected.linear + body.gravity;
     const auto was_free = [&](const V3<F>& external) {
       return max(one_if<F>(is_unconstrained(body, external, history.wrench.linear)),
@@ -202,18 +209,23 @@ class LaneStep {
     const F gain = lanes.gain * dt;
     const V6<F> change = {plain.linear * (gain * body.inverse_mass),
                           times_symmetric(body.inverse_inertia, plain.angular) * (gain * lanes.length * lanes.length)};
-    return to_world(lanes, plain - times_symmetric(constants.damping, change + external) * sample.surface_speed, gain);
+    V6<F> eased = times_symmetric(constants.damping, change + external) * sample.surface_speed;
+    eased.linear = eased.linear + (change.linear + external.linear) * sample.viscous_damping();
+    return to_world(lanes, plain - eased, gain);
   }
 
   /// The step's length in the body's time constants: the trace of dt M⁻¹ D, which is at least its largest eigenvalue.
-  AEROBAKE_INLINE F stiffness_of(const EngineLanes<F>& body, const BodyConstants<F>& constants, F travel) const {
+  AEROBAKE_INLINE F stiffness_of(const EngineLanes<F>& body, const BodyConstants<F>& constants,
+                                 const AirSample<F>& sample, F dt) const {
     const auto k = [&](int i, int j) { return constants.damping[triangle_index(i, j)]; };
     const F* inverse = body.inverse_inertia;
     const F products = inverse[1] * k(4, 3) + inverse[3] * k(5, 3) + inverse[4] * k(5, 4);
     const F turning = inverse[0] * k(3, 3) + inverse[2] * k(4, 4) + inverse[5] * k(5, 5) + (products + products);
     const F sliding = body.inverse_mass * (k(0, 0) + k(1, 1) + k(2, 2));
-    // max() turns the NaN of a body at rest in the air into 0.
-    return max(lanes.gain * travel * (sliding + turning * (lanes.length * lanes.length)), F(0.0F));
+    const F rate = (sliding + turning * (lanes.length * lanes.length)) * sample.surface_speed +
+                   F(3.0F) * sample.viscous_damping() * body.inverse_mass;
+    // max() turns a NaN into 0.
+    return max(lanes.gain * dt * rate, F(0.0F));
   }
 
   /// Rays are dear. So the ground is only looked for in a wind that could lift a tenth of the body's weight, and only
@@ -231,7 +243,7 @@ class LaneStep {
   AEROBAKE_NOINLINE V6<F> finish_slowly(RunJob& job, const EngineLanes<F>& body, const BodyConstants<F>& constants,
                                         LaneBody<F> lane, const Coefficients<F>& coefficients,
                                         const WrenchWeights<F>& weights, const AirSample<F>& sample, F implicit_share,
-                                        V6<F> impulse) {
+                                        F is_free, V6<F> impulse) {
     const F zero(0.0F);
     const auto call = [&](RunJob::LaneCall plain_code) {
       job.lanes.store(first_, lane);
@@ -247,8 +259,13 @@ class LaneStep {
     }
     if (any(zero < implicit_share)) {
       const V6<F> external = external_change(lane.acceleration, F(job.dt));
-      const V6<F> implicit = implicit_impulse<Rows>({lane.mass, lane.moments, lane.products, external, true, job.dt},
-                                                    lanes, lookup, coefficients, weights, sample);
+      const Surroundings<F> air = {max(F(job.density), zero), constants.drag_scale,
+                                   lanes.rotation.to_body(body.gravity) * F(job.dt), F(1.0F) - is_free,
+                                   lane.ground_matters * constants.eddy_share};
+
+      const V6<F> implicit =
+          implicit_impulse<Rows>({lane.mass, lane.moments, lane.products, external, true, job.dt, air}, lanes, lookup,
+                                 coefficients, weights, sample);
       const V6<F> blend = select6(implicit_share < F(1.0F), impulse + (implicit - impulse) * implicit_share, implicit);
       impulse = select6(zero < implicit_share, blend, impulse);
     }

@@ -39,6 +39,7 @@ class Stepper : RunJob {
     dt = step_dt;
     last_dt = state.clock.last_dt;
     density = state.options.density;
+    viscosity = state.options.viscosity;
     for (std::size_t i = 0; i < 3; ++i) {
       const double turns = state.clock.time / eddy_periods[i];
       eddy_turns[i] = static_cast<float>(clamped(turns - static_cast<double>(floor_of(turns)), 0.0, 1.0));
@@ -224,7 +225,9 @@ class Stepper : RunJob {
       const bool was_carried = had_gyroscopes && state_.bodies[index].memory.is_carried != 0;
       if (!(spinners[b][lane] > 0 || was_carried) || !is_stepped(b, lane)) continue;
       const Vec3 last_spin = {last_spins[b][0][lane], last_spins[b][1][lane], last_spins[b][2][lane]};
-      const SpinnerStep step = {index, bodies[i], sampler_.wind(i), last_spin, dt, stiffnesses[i]};
+      const float carried = density * block.constants.at(offsetof(BodyConstants<float>, carried_volume), lane);
+      const SpinnerStep step = {
+          index, bodies[i], sampler_.wind(i), last_spin, dt, stiffnesses[i], carried * bodies[i].inverse_mass};
       if (carry_if_gyroscope(state_, step, block.history, lane, pushes[i])) block.has_gyroscopes = true;
     }
   }
@@ -270,8 +273,9 @@ class Stepper : RunJob {
     const AttachedBody& attached = state_.bodies[blocks[b]->bodies[lane]];
     const std::size_t i = starts[b] + lane;
     const LaneBody<float> given = lanes.get(lane);
-    const AssemblyStep step = {mass_in(given), to_vec3(given.acceleration.linear), to_vec3(given.acceleration.angular),
-                               dt};
+    const AssemblyStep step = {
+        mass_in(given),   to_vec3(given.acceleration.linear), to_vec3(given.acceleration.angular), dt, 1,
+        bodies[i].gravity};
     return assembly_load(attached.placed.body, state_of(state_.options, attached, bodies[i], sampler_.wind(i)), &step);
   }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "air/ground_probe.hpp"
+#include "bank/access.hpp"
 #include "math/exact.hpp"
+#include "shapes/derived_fluid.hpp"
 #include "solver/forces.hpp"
 #include "solver/slide_and_tip.hpp"
 
@@ -19,6 +21,12 @@ constexpr float freeing_change = 0.25F;
 constexpr float untried_growth = 3, untried_sine = 0.3F;
 /// Winds between the directions that `safe_pressure` tries are taken to load a body at most this many times as much.
 constexpr float direction_margin = 1.6F;
+
+/// A round body has this many times the law's drag just before its crisis.
+constexpr float round_margin = 1.3F;
+
+/// Below this Reynolds number, friction could use up those margins.
+constexpr float least_safe_reynolds = 300;
 
 /// Until rays have looked, a body is taken to stand on level ground.
 std::optional<GroundPlane> support_of(const Sleeper& sleeper) {
@@ -52,6 +60,15 @@ void find_wrenches(const Body& body, const BodyState* states, std::size_t count,
 }
 
 }  // namespace
+
+Vec3 apparent_gravity(const AirOptions& options, const Placement& placed, const EngineBody& body) {
+  const FluidRecord& fluid = Access::fluid(placed.body);
+  if (fluid.gas < 0) return body.gravity;
+  const float length = Access::shape(placed.body)->length * placed.scale;
+  const float lifted =
+      (options.density - fluid.gas * gas_step) * value_of_root(fluid.volume) * std::abs(length * length * length);
+  return to_vec3(vector_of<float>(body.gravity) * (1 - lifted * body.inverse_mass));
+}
 
 float Sleeper::weight() const {
   return body.inverse_mass > 0 ? norm(vector_of<float>(body.gravity)) / body.inverse_mass : 0;
@@ -96,8 +113,9 @@ bool Sleeper::is_moved_by(const Wind& wind) const {
   return pushing + turning > swinging_change * norm(borne + old_load.linear) || is_untried(old_load, load);
 }
 
-// A baked body's load grows as ρ V², so one wind from each side tells the pressure at which it reaches 1. Primitives
-// change with their Reynolds number and their controls, and a hanging body feels almost any wind, so those get none.
+// A baked body's load grows about as ρ V², so one wind from each side tells the pressure at which it reaches 1.
+// Primitives change with their Reynolds number and their controls, and a hanging body feels almost any wind, so those
+// get none.
 float Sleeper::safe_pressure() const {
   const std::optional<GroundPlane> plane = support_of(*this);
   if (!plane || attached.placed.body.info().primitive_count > 0) return 0;
@@ -112,6 +130,7 @@ float Sleeper::safe_pressure() const {
   BodyState still = state_of(options, attached, body, {});
   still.velocity = still.spin = {};
   still.density = 1;
+  still.primitives.viscosity = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const double turns = static_cast<double>(i) / count;
     const V3f level =
@@ -124,7 +143,11 @@ float Sleeper::safe_pressure() const {
   float worst = 1e-30F;
   for (std::size_t i = 0; i < count; ++i) worst = std::max(worst, load_on(*this, *plane, states[i], wrenches[i]));
 
-  const float safe = 1 / (direction_margin * worst);
+  const Fluid fluid = fluid_in(attached.placed.body);
+  const float safe = 1 / (direction_margin * worst * (fluid.roundness.trace() > 0 ? round_margin : 1));
+  const float run = static_cast<float>(fluid.run) * attached.placed.scale,
+              viscous = least_safe_reynolds * options.viscosity;
+  if (fluid.area > 0 && safe * options.density * run * run < viscous * viscous) return 0;
   // A body that fell asleep in a stronger wind may be caught behind something, and then a lull matters too.
   const V3f slept_in = vector_of<float>(balanced_wind(attached).velocity);
   return options.density * dot(slept_in, slept_in) < safe ? safe : 0;

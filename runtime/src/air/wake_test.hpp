@@ -19,4 +19,7 @@ struct Sleeper {
   float weight() const;
 };
 
+/// Gravity less buoyancy. By this, a balloon rests on the ceiling as a crate does on the floor.
+Vec3 apparent_gravity(const AirOptions& options, const Placement& placed, const EngineBody& body);
+
 }  // namespace aerobake::detail

@@ -188,7 +188,11 @@ class Waker {
     EngineHandle handles[Queue::capacity];
     for (std::size_t i = 0; i < indices.size; ++i) handles[i] = state_.handles[indices[i]];
     state_.engine.read(handles, indices.size, Presence::Asleep, bodies_, state_.engine.user);
-    for (std::size_t i = 0; i < indices.size; ++i) refresh(indices[i], bodies_[i]);
+    for (std::size_t i = 0; i < indices.size; ++i) {
+      if (bodies_[i].presence == Presence::Asleep)
+        bodies_[i].gravity = apparent_gravity(state_.options, state_.bodies[indices[i]].placed, bodies_[i]);
+      refresh(indices[i], bodies_[i]);
+    }
 
     // Only wind inside a focus triggers the check, but the load uses the full wind.
     Wind triggers[Queue::capacity];

@@ -22,6 +22,7 @@ static inline int up_axis_of(const Axes& axes) {
 struct Access {
   static AEROBAKE_INLINE const BodyRecord* record(const Body& body) { return body.record_; }
   static AEROBAKE_INLINE const ShapeHeader* shape(const Body& body) { return body.shape_; }
+  static const FluidRecord& fluid(const Body& body) { return fluid_of(*body.record_, *body.shape_); }
   /// An empty list for a body that has none.
   static const PrimitiveList& primitives(const Body& body) {
     static constexpr PrimitiveList none = {};

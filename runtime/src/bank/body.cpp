@@ -25,7 +25,7 @@ BodyInfo Body::info() const {
     std::memcpy(&pose, arena + record_->rest_pose, sizeof pose);
     info.rest_position = pose.position;
     info.rest_rotation = pose.rotation;
-    if (record_->has_node_rotation != 0)
+    if ((record_->flags & detail::body_flag::NodeRotation) != 0)
       std::memcpy(static_cast<void*>(&info.node_rotation), arena + record_->rest_pose + sizeof pose, sizeof(Quat));
   }
   return info;

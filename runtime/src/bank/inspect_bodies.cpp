@@ -71,6 +71,7 @@ BodyStorage inspect_body(const Bank& bank, std::uint32_t index) {
     storage.bytes += size;
   };
   add(&shape, arena_bytes(record, shape));
+  if (has_fluid(record)) add(&Access::fluid(body), sizeof(FluidRecord));
   if (record.rest_pose != no_offset) add(&sections.arena[record.rest_pose], pose_bytes(record));
 
   // Offsets and indices tell where things lie among other bodies', so they are left out.

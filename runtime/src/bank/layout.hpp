@@ -7,6 +7,7 @@
 
 #include "aerobake/kinds.hpp"
 #include "aerobake/types.hpp"
+#include "bank/fluid_layout.hpp"
 #include "bank/strip_layout.hpp"
 #include "core/span.hpp"
 #include "math/triangle.hpp"
@@ -73,12 +74,19 @@ struct RestPose {
   Quat rotation;
 };
 
+namespace body_flag {
+enum : std::uint8_t {
+  NodeRotation = 1,  ///< A quaternion follows its `RestPose`.
+  Fluid = 2,         ///< A `FluidRecord` precedes its shape.
+};
+}  // namespace body_flag
+
 struct BodyRecord {
   Vec3 origin;
   std::uint8_t has_primitives;
   Stored<Law> law;
-  std::uint8_t has_node_rotation;  ///< Then a quaternion follows its `RestPose`.
-  std::uint8_t porosity;           ///< In 255ths.
+  std::uint8_t flags;     ///< Of `body_flag`.
+  std::uint8_t porosity;  ///< In 255ths.
   Vec3 size;
   std::uint32_t name;
   Vec3 centroid;
@@ -100,7 +108,15 @@ static inline void set_porosity(double share, BodyRecord& record) {
 
 /// What the arena holds at a record's `rest_pose`.
 static inline std::size_t pose_bytes(const BodyRecord& record) {
-  return record.rest_pose == no_offset ? 0 : sizeof(RestPose) + (record.has_node_rotation != 0 ? sizeof(Quat) : 0);
+  return record.rest_pose == no_offset
+             ? 0
+             : sizeof(RestPose) + ((record.flags & body_flag::NodeRotation) != 0 ? sizeof(Quat) : 0);
+}
+
+static inline bool has_fluid(const BodyRecord& record) { return (record.flags & body_flag::Fluid) != 0; }
+
+static inline const FluidRecord& fluid_of(const BodyRecord& record, const ShapeHeader& shape) {
+  return has_fluid(record) ? reinterpret_cast<const FluidRecord*>(&shape)[-1] : no_fluid;
 }
 
 struct Facet {

@@ -11,6 +11,9 @@ namespace aerobake::detail {
 namespace round_value {  // Sphere, spinner and slender.
 enum : std::uint8_t { Radius, Length, NoseDrag };
 }
+namespace sphere_value {  // After its radius. All are zero before format 3, where a sphere has no drag crisis.
+enum : std::uint8_t { HasCrisis = 1, Roughness, Seams };
+}
 namespace plate_value {
 enum : std::uint8_t { Span, Chord, AspectRatio, Stall, MinDrag };
 }

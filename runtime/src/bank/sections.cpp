@@ -18,6 +18,7 @@ static_assert(sizeof(ShapeHeader) == sizeof(schema::ShapeHeader));
 static_assert(sizeof(TableScales) == sizeof(schema::TableScales));
 static_assert(turning_bytes == sizeof(schema::Turning));
 static_assert(sizeof(RestPose) == sizeof(schema::RestPose));
+static_assert(sizeof(FluidRecord) == sizeof(schema::FluidRecord));
 static_assert(sizeof(PrimitiveList) == sizeof(schema::PrimitiveList));
 static_assert(sizeof(Primitive) == sizeof(schema::Primitive));
 static_assert(sizeof(Hinge) == sizeof(schema::Hinge));

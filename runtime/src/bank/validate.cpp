@@ -67,6 +67,7 @@ Status validate_body(const Sections& sections, const BodyRecord& body) {
     if (body.rest_pose % 4 != 0 || !fits(sections, body.rest_pose, pose_bytes(body))) return Status::BadIndex;
     if (!all_finite(&sections.arena[body.rest_pose], pose_bytes(body) / sizeof(float))) return Status::BadValue;
   }
+  if (has_fluid(body) && body.shape < sizeof(FluidRecord)) return Status::BadIndex;
   if (const Status status = validate_shape(sections, body.shape); status != Status::Ok || body.has_primitives == 0)
     return status;
   const std::size_t list = body.shape + shape_bytes(*reinterpret_cast<const ShapeHeader*>(&sections.arena[body.shape]));

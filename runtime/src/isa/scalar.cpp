@@ -28,6 +28,8 @@ bool run_scalar(const Job& job) {
   return with_primitives;
 }
 
+bool run_scalar_forces(const Job& job) { return run_scalar(job); }
+
 void run_column_scalar(ColumnJob& job) { four_lane_wind_kernels.column(job); }
 
 #else
@@ -37,7 +39,10 @@ struct ScalarTag;
 }  // namespace
 
 /// One body at a time. Its rows are wide enough for the SIMD that every processor has.
-bool run_scalar(const Job& job) { return run_one_by_one<ScalarLanes<ScalarTag>, Baseline<ScalarTag>::Rows>(job); }
+bool run_scalar(const Job& job) { return run_one_by_one<ScalarLanes<ScalarTag>, Baseline<ScalarTag>::Rows, true>(job); }
+bool run_scalar_forces(const Job& job) {
+  return run_one_by_one<ScalarLanes<ScalarTag>, Baseline<ScalarTag>::Rows, false>(job);
+}
 
 void run_column_scalar(ColumnJob& job) { run_column<ScalarLanes<ScalarTag> >(job); }
 

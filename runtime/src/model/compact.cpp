@@ -13,19 +13,19 @@ namespace {
 constexpr double plate_cross_flow = 1.13;
 constexpr double plate_pitch = 4;
 /// A block's sharp edges shed vortices that keep it turning. Chosen so that few shards hang in one attitude.
-constexpr double block_cross_flow = 3.6;
+constexpr double block_cross_flow = 4.4;
 
 /// The speed of an edge over the airspeed at which those torques have fallen to half. For plates it is chosen so
 /// that plates settle at 0.4 to 0.7, and longer ones higher.
 constexpr double square_edge_speed = 0.53;
-constexpr double block_edge_speed = 0.15;
+constexpr double block_edge_speed = 0.13;
 
 /// A plate whose centre of mass lies this many widths off its middle glides or spins like a seed, and does not tumble.
 constexpr Interval unbalanced_by_offset = {0.12, 0.3};
 
 /// Thin-aerofoil theory's circulation of π c² ω / 4 gives an endless strip π, and Smith (1970) measured a lift of
 /// twice the edge's speed ratio, which is a gain of 2. A third less keeps shards from gliding too well.
-constexpr double square_paddle_gain = 0.65;
+constexpr double square_paddle_gain = 0.62;
 
 /// From 1 for a square to 2 for an endless strip: the flow round the tips matters less as the span grows.
 double span_factor(double aspect) { return 2 * aspect / (aspect + 1); }

@@ -23,7 +23,7 @@ struct LawConstants {
   double beam_aspect = 1.82;               ///< The aspect ratio, less one, at which a body is half a beam in these.
   double joined_suction = 0.591;           ///< The rise behind limbs and bars that end on one another.
   double tail_sine = 0.32;                 ///< The slope of a tail at which the flow is half separated.
-  double skin_friction = 0.00767;
+
   double lift_slope = 0.931;        ///< Relative to Helmbold's formula.
   double camber_lift = 0.854;       ///< Relative to thin-aerofoil theory.
   double vortex_lift = 3.16;        ///< Polhamus's K_v.

@@ -1,5 +1,6 @@
 // The pressure on a bluff body, and its sum with friction, the loads of wings and Munk's moment.
 #include "model/law.hpp"
+#include "bank/fluid_layout.hpp"
 
 #include <algorithm>
 
@@ -157,7 +158,7 @@ V6<double> law_wrench(const LawBody& body, const LawFlow& flow, const LawConstan
         pressure -= bluff.suction_per_shoulder * shoulder_of(panel, panel.roundness.along(d), sine);
         pressure *= flow.reaching(i);
       }
-      const V3d friction = (d - panel.normal * sine) * (k.skin_friction * (1 - panel.enclosure));
+      const V3d friction = (d - panel.normal * sine) * (reference_friction * (1 - panel.enclosure));
       const V3d force =
           ((panel.normal - plane * (share * facing)) * pressure + friction) * (-panel.area * panel.weight);
       sum = sum + V6<double>{force, cross(panel.center, force)};

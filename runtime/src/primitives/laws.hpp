@@ -32,23 +32,6 @@ struct Placed {
   double metres(std::size_t index) const { return value(index) * scale; }
 };
 
-/// A sphere's drag over its speed is `stokes` + `inertial` × the speed.
-template <class Number>
-struct SphereDrag {
-  Number stokes;
-  Number pressure_area;
-  Number reynolds_per_speed;
-
-  SphereDrag(Number radius, Number density, Number viscosity)
-      : stokes(static_cast<Number>(6 * pi) * viscosity * radius),
-        pressure_area(static_cast<Number>(pi / 2) * density * radius * radius),
-        reynolds_per_speed(viscosity > 0 ? 2 * density * radius / viscosity : static_cast<Number>(1e30)) {}
-
-  Number inertial(Number speed) const {
-    return pressure_area * (6 / (1 + std::sqrt(reynolds_per_speed * speed)) + static_cast<Number>(0.4));
-  }
-};
-
 void add_sphere(const Placed& sphere, const Flow& flow, Loads& loads);
 void add_spinner(const Placed& spinner, const Flow& flow, Loads& loads);
 void add_slender(const Placed& slender, const Flow& flow, Loads& loads);

@@ -98,6 +98,12 @@ void Loads::add_couple(const V3d& axis, double rate, double damping) {
   if (stepping_) add_sparse_square({3, 4, 5}, axis, damping);
 }
 
+void Loads::add_gas(const V3d& arm, double mass, const V3d& buoyancy) {
+  gas_arm_ = arm;
+  gas_mass_ = mass;
+  buoyancy_ = buoyancy;
+}
+
 V6d Loads::impulse(const MassProperties& mass, double length, const V6d& external, double dt) const {
   const double m = mass.mass;
   if (!(m > 0 && m < 1e39)) return {};
@@ -110,7 +116,9 @@ V6d Loads::impulse(const MassProperties& mass, double length, const V6d& externa
   // would round the mass away.
   double rate = 0;
   for (int k = 0; k < 6; ++k) rate += matrix_[k][k] / diagonal[k];
-  const double time = rate * dt > 1e9 ? 1e9 / rate : dt;
+  // The gas slows the body's answer to every load alike, so it can give the body no energy.
+  const double own_share = m / (m + gas_mass_);
+  const double time = own_share * rate * dt > 1e9 ? 1e9 / rate : own_share * dt;
 
   double a[6][6];
   double push[6];
@@ -120,10 +128,12 @@ V6d Loads::impulse(const MassProperties& mass, double length, const V6d& externa
     AEROBAKE_UNROLL
     for (int row = 0; row < 6; ++row) a[row][k] = time * matrix_[row][k];
   }
+
+  const V6d of_gas = {buoyancy_ * dt - external.linear * gas_mass_, cross(gas_arm_, buoyancy_) * dt};
   const auto entry = [&](int row, int column) -> double& { return a[row][column]; };
   inertia.add_to<false>(entry, m);
   eliminate<false, double>(entry);
-  const V6d change = substitute(entry, V6d::from(push));
+  const V6d change = substitute(entry, V6d::from(push) + of_gas * own_share);
   return {change.linear * m, inertia.where_free(inertia.momentum(change.angular))};
 }
 

@@ -40,9 +40,13 @@ class Loads {
   /// The torque −`damping` × `rate` about a unit axis.
   void add_couple(const V3d& axis, double rate, double damping);
 
+  /// For the step: the air that the body carries at a point, as in solver/carried_air.hpp, and its buoyancy.
+  void add_gas(const V3d& arm, double mass, const V3d& buoyancy);
+
   /// About the centre of mass.
   const V6d& wrench() const { return wrench_; }
   /// `external` is what gravity, joints and contacts add to the motion in this step. `length` is the body's size.
+
   V6d impulse(const MassProperties& mass, double length, const V6d& external, double dt) const;
 
  private:
@@ -53,6 +57,8 @@ class Loads {
 
   bool stepping_;
   V6d wrench_ = {};
+  V3d gas_arm_ = {}, buoyancy_ = {};
+  double gas_mass_ = 0;
   alignas(16) double matrix_[6][6];
 };
 

@@ -1,13 +1,17 @@
 // Spheres, spinners and slender bodies, after Graham Rhodes, "Dancing with the Wind" (2006).
 #include "primitives/laws.hpp"
+#include "primitives/sphere_drag.hpp"
 
 namespace aerobake::detail {
 
 void add_sphere(const Placed& sphere, const Flow& flow, Loads& loads) {
   const V3d v = flow.velocity_at(sphere.arm);
   const double speed = norm(v);
-  const SphereDrag<double> drag(sphere.metres(round_value::Radius), flow.density, flow.viscosity);
-  const double damping = (drag.stokes + drag.inertial(speed) * speed) * flow.drag_scale;
+  const auto roughness = static_cast<float>(sphere.value(sphere_value::Roughness) - sphere.value(sphere_value::Seams));
+  const SphereDrag<double> drag(sphere.metres(round_value::Radius), flow.density, flow.viscosity, roughness);
+  const double inertial =
+      sphere.value(sphere_value::HasCrisis) > 0 ? drag.inertial(speed) : drag.inertial_without_crisis(speed);
+  const double damping = (drag.stokes + inertial * speed) * flow.drag_scale;
   loads.add_force(sphere.arm, v, v * -damping, damping);
 }
 

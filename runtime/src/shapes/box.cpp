@@ -52,7 +52,8 @@ Status CustomBody::make_box(Vec3 edges) {
       face.points[i] = reach(0) * sign + reach(1 + i % 2) * std::sqrt(2.0 / 3) * (i < 2 ? 1.0 : -1.0);
     hull.add(face, 1);
   }
-  return keep(hull.turning_box());
+  const Fluid ordinary;
+  return keep(hull.turning_box(&ordinary));
 }
 
 }  // namespace aerobake

@@ -8,6 +8,7 @@
 #include "bank/access.hpp"
 #include "bank/facet_frame.hpp"
 #include "bank/sections.hpp"
+#include "shapes/derived_fluid.hpp"
 #include "shapes/hull.hpp"
 
 namespace aerobake {
@@ -97,7 +98,10 @@ Status CustomBody::make_cluster(const Bank& bank, const std::uint32_t* pieces, s
 
   record.area = weighted_whole > 0 ? static_cast<float>(double{whole.area} * weighted / weighted_whole) : 0;
   record.law = whole.law;
-  return keep(sections.is_sided(*set) ? hull.turning_box() : hull.linear_box(), Access::up_axis(bank.body(set->whole)));
+  const Body intact = bank.body(set->whole);
+  const Fluid like = fluid_in(intact);
+  return keep(sections.is_sided(*set) ? hull.turning_box(has_fluid(whole) ? &like : nullptr) : hull.linear_box(),
+              Access::up_axis(intact));
 }
 
 }  // namespace aerobake

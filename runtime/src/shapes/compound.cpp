@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "bank/access.hpp"
+#include "shapes/derived_fluid.hpp"
 #include "shapes/likeness.hpp"
 
 namespace aerobake::detail {
@@ -163,11 +164,13 @@ ShapeTerms join_terms(Span<MeshPart> parts, ShadingBox* boxes, LineBlock* blocks
   const Shade shade(boxes, parts.size, proportions, coarse, blocks);
   const MeshPart* felt = nullptr;
   double felt_taken = 0, area = 0;
+  FluidSum fluids;
   for (std::size_t i = 0; i < parts.size; ++i) {
     const auto& [part, model] = parts[i];
     const Matrix3 turn = Matrix3::of(part.rotation);
     const V3d arm = placed_point(part, model->terms.center) - center;
     const double open_share = sum.add(model->terms, turn, arm, boxes[i], shade.cast(i));
+    fluids.add(fluid_of_part(part, joined), open_share);
     if (open_share == 0) continue;
     area += open_share * double{Access::record(part.body)->area};
     // The joint box replaces this share of the part's own box. For a part that is a box, that is all it has.
@@ -198,6 +201,9 @@ ShapeTerms join_terms(Span<MeshPart> parts, ShadingBox* boxes, LineBlock* blocks
     const Matrix6 to_center = Matrix6::shift(vector_of<double>(joined.centroid) - center);
     for (Corner& corner : grid) corner.wrench = corner.wrench + to_center.times(corner.answer());
   }
+  sum.terms.fluid = fluids.sum();
+  if (unity > 0 && sum.terms.fluid.area > 0)
+    sum.terms.fluid = united_fluid(sum.terms.fluid, whole.fluid(), box_weight, unity);
   return sum.finish(joined, compact_lift(whole.body()) * box_weight, calibrated ? unity : 0);
 }
 

@@ -132,7 +132,8 @@ Status CustomBody::make_convex(Strided<const Vec3> vertices, std::size_t vertex_
   record.area = static_cast<float>(sum.area * length * length);
   record.volume = static_cast<float>(sum.volume * length * length * length);
   if (!all_finite(record.volume)) return Status::InvalidArgument;
-  return keep(hull.turning_box());
+  const Fluid ordinary;
+  return keep(hull.turning_box(&ordinary));
 }
 
 }  // namespace aerobake

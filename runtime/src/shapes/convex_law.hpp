@@ -27,7 +27,7 @@ struct ConvexLaw {
     double drag = 0;
     for (std::size_t i = 0; i < SphereRule::size; ++i)
       drag -= rule.weights[i] * dot((wrenches[i] = wrench(rule.directions[i])).linear, rule.directions[i]);
-    return 3 * drag / area - 2 * fitted_constants.skin_friction;
+    return 3 * drag / area - 2 * reference_friction;
   }
 
   std::size_t count = 0;
@@ -40,7 +40,7 @@ struct ConvexLaw {
 /// two of the three axes at each point.
 inline void add_friction(Matrix6& damping, double area, const Symmetric3& spread) {
   const Symmetric3 sweep = inertia_of_spread(spread);
-  const double friction = fitted_constants.skin_friction * area;
+  const double friction = reference_friction * area;
   for (int i = 0; i < 9; ++i) {
     damping.at[i / 3][i % 3] += i / 3 == i % 3 ? friction * 2 / 3 : 0;
     damping.at[i / 3 + 3][i % 3 + 3] += friction * sweep.at(i / 3, i % 3);

@@ -34,7 +34,7 @@ CustomBody::~CustomBody() {
 }
 
 Body CustomBody::body() const {
-  if (shared_ != nullptr) return detail::Access::make_body(&shared_->record, &shared_->record + 1, up_axis_);
+  if (shared_ != nullptr) return detail::Access::make_body(&shared_->record, &shared_->fluid + 1, up_axis_);
   const auto* made = reinterpret_cast<const detail::CustomRecord*>(storage_);
   return made->shape.length > 0 ? detail::Access::make_body(&made->record, &made->shape, up_axis_) : Body();
 }

@@ -9,6 +9,7 @@
 #include "core/buffer.hpp"
 #include "shapes/compound.hpp"
 #include "shapes/custom_record.hpp"
+#include "shapes/derived_fluid.hpp"
 #include "shapes/primitive_lists.hpp"
 #include "shapes/stretch.hpp"
 
@@ -40,24 +41,26 @@ class Draft {
 
   BodyRecord& record() const { return made_.shared_->record; }
   void* shape() const {
-    static_assert(sizeof(CustomBody::Shared) == offsetof(CustomBody::Shared, record) + sizeof(BodyRecord));
+    static_assert(sizeof(CustomBody::Shared) == offsetof(CustomBody::Shared, fluid) + sizeof(FluidRecord));
     return made_.shared_ + 1;
   }
   Corner* corners() const { return corners_.begin(); }
 
   /// Fails if a value has overflowed, or a mesh has shrunk to nothing.
-  Status finish(bool with_mesh, int up_axis) {
+  Status finish(bool with_mesh, const Fluid& fluid, int up_axis) {
     const auto& header = *static_cast<const ShapeHeader*>(shape());
     if (!is_sound(record()) || !all_finite(&header.area, 2) || !(header.length > 0) ||
         (with_mesh && !(header.area > 0)))
       return Status::InvalidArgument;
+    record().flags = fluid.is_idle() ? 0 : body_flag::Fluid;
+    made_.shared_->fluid = encode_fluid(fluid, header);
     made_.up_axis_ = up_axis;
     target_ = std::move(made_);
     return Status::Ok;
   }
 
   Status finish_table(const ShapeTerms& terms, const CornerGrid& grid, int up_axis) {
-    return write_table(terms, grid, record(), shape()) ? finish(true, up_axis) : Status::InvalidArgument;
+    return write_table(terms, grid, record(), shape()) ? finish(true, terms.fluid, up_axis) : Status::InvalidArgument;
   }
 
  private:
@@ -84,8 +87,9 @@ Status CompoundBuilder::find(const Part& part, MeshPart& found) {
     return Status::InvalidArgument;
   const BodyRecord& record = *Access::record(part.body);
   const ShapeHeader& shape = *Access::shape(part.body);
-  const std::uint64_t key =
-      xxh64(&shape, arena_bytes(record, shape), xxh64(&record, sizeof record, xxh64(&part.stretch, sizeof(Vec3), 0)));
+  const std::uint64_t of_fluid = xxh64(&Access::fluid(part.body), sizeof(FluidRecord), 0);
+  const std::uint64_t key = xxh64(&shape, arena_bytes(record, shape),
+                                  xxh64(&record, sizeof record, xxh64(&part.stretch, sizeof(Vec3), of_fluid)));
   const bool plain = part.stretch.x == 1 && part.stretch.y == 1 && part.stretch.z == 1;
   Known* known = known_;
   while (known != nullptr && known->key != key) known = known->next;
@@ -152,9 +156,13 @@ Status CompoundBuilder::make(Span<Part> parts, CustomBody& compound) {
 
   Draft draft(compound);
   const BodyRecord record = (count > 0 ? of_meshes : of_primitives).record();
+  FluidSum fluids;
+  for (const Part& part : Span<Part>{plain, parts.size}) {
+    if (!(Access::shape(part.body)->area > 0)) fluids.add(fluid_of_part(part, record));
+  }
   if (count == 0) {
     const Status status = draft.start(record, header, {plain, parts.size}, 0);
-    return status == Status::Ok ? draft.finish(false, up_axis) : status;
+    return status == Status::Ok ? draft.finish(false, fluids.sum(), up_axis) : status;
   }
   // The table is finer than the parts' grid where the whole needs that, and then holds its corners if it can.
   const int whole_cells = cells_for(mass_spread(record), {});
@@ -164,8 +172,12 @@ Status CompoundBuilder::make(Span<Part> parts, CustomBody& compound) {
                                     CornerGrid::size_for(cells) + CornerGrid::size_for(coarse_cells));
   if (status != Status::Ok) return status;
   const CornerGrid grid(draft.corners(), cells);
-  const ShapeTerms terms = join_terms({meshes, count}, boxes, reinterpret_cast<LineBlock*>(plain + parts.size),
-                                      {grid.end(), coarse_cells}, grid, draft.record());
+  ShapeTerms terms = join_terms({meshes, count}, boxes, reinterpret_cast<LineBlock*>(plain + parts.size),
+                                {grid.end(), coarse_cells}, grid, draft.record());
+  if (!fluids.sum().is_idle()) {
+    fluids.add(terms.fluid);
+    terms.fluid = fluids.sum();
+  }
   return draft.finish_table(terms, grid, up_axis);
 }
 
@@ -200,7 +212,12 @@ Status CustomBody::make_stretched(const Body& body, Vec3 stretch) {
                               Access::up_axis(body));
   }
   write_similar(shape, factors, std::max({sizes.x, sizes.y, sizes.z}), draft.shape());
-  return draft.finish(with_mesh, Access::up_axis(body));
+  // A fluid record is in the shape's units, so it has the new size when it is read with the new units.
+  ShapeHeader scaled = *static_cast<const ShapeHeader*>(draft.shape());
+  scaled.spin_length = shape.spin_length;
+  const Fluid fluid = has_fluid(record) ? decode_fluid(Access::fluid(body), scaled) : Fluid();
+  const Matrix3 mirror = Matrix3::diagonal({stretch.x / sizes.x, stretch.y / sizes.y, stretch.z / sizes.z});
+  return draft.finish(with_mesh, moved_fluid(fluid, mirror, {}), Access::up_axis(body));
 }
 
 Status CustomBody::make_compound(const Part* parts, std::size_t count) {

@@ -91,7 +91,7 @@ CustomRecord& Hull::linear_box() {
   return made_;
 }
 
-CustomRecord& Hull::turning_box() {
+CustomRecord& Hull::turning_box(const Fluid* like) {
   const BodyRecord& record = made_.record;
   const double per_length = 1 / double{made_.shape.length};
   double area = 0;
@@ -159,6 +159,21 @@ CustomRecord& Hull::turning_box() {
     }
   }
   encode_box(box, reinterpret_cast<char*>(&made_) + offsetof(CustomRecord, shape));
+  if (like == nullptr) return made_;
+
+  const double flatness = body.proportions.flatness;
+  Fluid fluid = measure_fluid({{law_.panels, law_.count},
+                               1 / per_length,
+                               Proportions(mass_spread(record)),
+                               record.volume,
+                               centroid * (1 / per_length),
+                               flatness,
+                               flatness,
+                               round_share_of_face});
+  fluid.roughness = like->roughness;
+  fluid.gas_density = like->gas_density;
+  made_.fluid = encode_fluid(fluid, made_.shape);
+  made_.record.flags = body_flag::Fluid;
   return made_;
 }
 

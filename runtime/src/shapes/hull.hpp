@@ -1,6 +1,7 @@
 // A box from a body's flat faces, with no bake: for convex meshes and for clusters.
 #pragma once
 
+#include "model/fluid.hpp"
 #include "shapes/convex_law.hpp"
 #include "shapes/custom_record.hpp"
 #include "shapes/measures.hpp"
@@ -28,7 +29,8 @@ class Hull {
   void add(const Face& face, double front_share);
 
   CustomRecord& linear_box();
-  CustomRecord& turning_box();
+  /// It takes the roughness and the gas of `like`. Without that, it gets no fluid record.
+  CustomRecord& turning_box(const Fluid* like);
 
  private:
   void add_to_panel(const Face& face, const V3d& normal, double area);

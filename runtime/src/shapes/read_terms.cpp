@@ -3,6 +3,7 @@
 
 #include "bank/access.hpp"
 #include "bank/pivot.hpp"
+#include "shapes/derived_fluid.hpp"
 #include "shapes/terms.hpp"
 #include "solver/forces.hpp"
 
@@ -102,6 +103,8 @@ void MeshSampler::feel(Corner* corners, std::size_t count, bool as_spin) const {
   (as_spin ? batch.spin : batch.velocity) = {&corners->asked, sizeof(Corner)};
   compute_few_forces(batch, {&corners->felt.force, sizeof(Corner)}, {&corners->felt.torque, sizeof(Corner)});
 }
+
+Fluid MeshSampler::fluid() const { return fluid_in(Access::make_body(record_, shape_)); }
 
 Symmetric3 MeshSampler::lift() const {
   const double unit = double{lift_range / (shape_->encoding == Encoding::Float32 ? 1 : int16_unit)} *

@@ -127,6 +127,11 @@ ShapeTerms StandIn::terms() const {
   return terms;
 }
 
+Fluid StandIn::fluid() const {
+  return measure_fluid(
+      {{law_.panels, law_.count}, 1, body_.proportions, body_.volume, {}, law_.wing.share, body_.proportions.flatness});
+}
+
 Autorotation autorotation_if_compact(const BodyRecord& record, const ShapeTerms& terms) {
   // Whether a plate tumbles depends on a few percent between its gain and its damping, so friction is subtracted.
   Matrix6 damping = terms.damping;

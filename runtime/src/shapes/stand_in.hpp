@@ -2,6 +2,7 @@
 // which shows what a stretch does to the body.
 #pragma once
 
+#include "model/fluid.hpp"
 #include "shapes/convex_law.hpp"
 #include "shapes/terms.hpp"
 
@@ -29,6 +30,7 @@ class StandIn {
   V6<double> wrench(const V3d& direction, const LawConstants& k = fitted_constants) const;
   /// All but the autorotation.
   ShapeTerms terms() const;
+  Fluid fluid() const;
 
  private:
   void add_opposite_panels(const V3d& normal, double area, const V3d& first, const V3d& second, int curves);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "shapes/derived_fluid.hpp"
 #include "shapes/likeness.hpp"
 
 namespace aerobake::detail {
@@ -141,6 +142,7 @@ ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const Corn
   double compactness = 0;
   ShapeTerms from;
   ShapeTerms to;
+  ShapeTerms terms;
   for (int i = 0; i < solid_count; ++i) {
     const auto solid = static_cast<Solid>(i);
     if (likeness.weights[i] == 0 && solid != likeness.nearest) continue;
@@ -160,6 +162,7 @@ ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const Corn
     stretched.area = static_cast<float>(double{mesh.record().area} * after.body().area / before.body().area);
     from = before.terms();
     to = after.terms();
+    terms.fluid = stretched_fluid(mesh.fluid(), before.fluid(), after.fluid(), stretch);
   }
   copy_from_twins(grid, upright);
   mesh.feel(grid.corners, grid.size());
@@ -169,7 +172,6 @@ ShapeTerms stretch_terms(const MeshSampler& mesh, const V3d& factors, const Corn
   // The stand-in may not be more than the body has, in force or in torque, or the remainder would be negative.
   const double share = compactness * std::min(own.damping.block(0).trace() / from.damping.block(0).trace(),
                                               own.damping.block(3).trace() / from.damping.block(3).trace());
-  ShapeTerms terms;
   terms.center =
       vector_of<double>(stretched.origin) + points.times(own.center - vector_of<double>(mesh.record().origin));
   terms.add_moments(own, map, points, {}, 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/box_codec.hpp"
+#include "model/fluid.hpp"
 #include "shapes/corner_grid.hpp"
 #include "shapes/measures.hpp"
 
@@ -17,6 +18,7 @@ struct ShapeTerms {
   double spin_gain = 1;
   Symmetric3 lift;
   Autorotation autorotation;
+  Fluid fluid;  ///< About the body's origin.
 
   /// Adds another's K and coupling, through a map of wrenches and the map of points r → `arm` + `points` r.
   /// Returns the mapped K.
@@ -34,6 +36,7 @@ class MeshSampler {
 
   const BodyRecord& record() const { return *record_; }
   const ShapeHeader& shape() const { return *shape_; }
+  Fluid fluid() const;
   const V3d& center() const { return center_; }
   /// Whether it stalls and tumbles, or is linear as under the basic law.
   bool is_calibrated() const { return record_->law != Law::Basic && traits_of(shape_->kind).turning; }

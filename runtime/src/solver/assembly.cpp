@@ -7,6 +7,7 @@
 #include "bank/access.hpp"
 #include "bank/pivot.hpp"
 #include "math/step_equation.hpp"
+#include "model/fluid.hpp"
 #include "primitives/laws.hpp"
 #include "solver/defaults.hpp"
 
@@ -26,6 +27,7 @@ class Assembly {
   Assembly(const Body& body, const BodyState& state, const AssemblyStep* step)
       : step_(step),
         shape_(*Access::shape(body)),
+        record_(*Access::record(body)),
         list_(primitives_after(shape_)),
         state_(state.primitives),
         rotation_(rotation_of<double>(state.rotation)),
@@ -50,7 +52,8 @@ class Assembly {
     for (const Primitive& primitive : list_.items<Primitive>(list_.primitives)) add(primitive);
     if (step_ == nullptr) return to_world(loads_.wrench());
     const double dt = step_->dt;
-    const V6d external = {to_body(vector_of<double>(step_->acceleration)) * (dt * double{step_->acceleration_scale}),
+    if (has_fluid(record_)) add_gas();
+    const V6d external = {to_body(vector_of<double>(step_->acceleration)) * dt,
                           to_body(vector_of<double>(step_->spin_acceleration)) * dt};
     return to_world(loads_.impulse(step_->mass, double{shape_.length} * scale_, external, dt));
   }
@@ -70,17 +73,32 @@ class Assembly {
     return to_body(down * (-1 / norm(down)));
   }
 
+  /// The gas inside it. With primitives, the added mass of a mesh is taken to be the same in all directions.
+  AEROBAKE_COLD void add_gas() {
+    const Fluid fluid = decode_fluid(fluid_of(record_, shape_), shape_);
+    const double cube = std::abs(scale_ * scale_ * scale_), reached = std::min(drag_scale_, 1.0);
+    const double inside = fluid.has_gas() ? fluid.gas_density : std::min(air_.density, double{air_density}) * reached;
+    const double lifted = fluid.has_gas() ? (air_.density - inside) * fluid.volume * cube : 0;
+    const double mass = (inside * fluid.volume + air_.density * reached * fluid.added / 3) * cube;
+    const double share = fluid.has_gas() ? 1 : clamped(mass / double{light_from * step_->mass.mass} - 1, 0.0, 1.0);
+    loads_.add_gas(origin_arm_ + fluid.center * scale_, mass * share,
+                   to_body(vector_of<double>(step_->gravity)) * (-lifted * double{step_->gravity_scale}));
+  }
+
   /// The baked mesh, through the kernel.
   void add_shape() {
     const Flow& flow = flow_of(list_.shape_medium);
     BodyRecord record = {};
+    record.flags = record_.flags;
     BodyState alone;
     const V3d pivot = pivot_of(shape_) * double{shape_.length};
     const V3d arm = origin_arm_ + pivot * scale_;
     alone.center_of_mass_body = to_vec3(pivot);
     alone.velocity = to_vec3(flow.velocity_at(arm));
     alone.spin = to_vec3(flow.spin);
-    alone.density = static_cast<float>(2 * flow.pressure());
+    alone.density = static_cast<float>(flow.density);
+    alone.drag_scale = static_cast<float>(flow.drag_scale);
+    alone.primitives.viscosity = static_cast<float>(flow.viscosity);
     alone.scale = static_cast<float>(scale_);
     const Wrench wrench = compute_force(Access::make_body(&record, &shape_), alone);
 
@@ -151,6 +169,7 @@ class Assembly {
 
   const AssemblyStep* step_;
   const ShapeHeader& shape_;
+  const BodyRecord& record_;
   const PrimitiveList& list_;
   const PrimitiveState& state_;
   Rotation<double> rotation_;
@@ -194,13 +213,14 @@ void run_assemblies(const Job& job) {
     if (const StepJob* given = job.step) {
       const float mass = element<float>(given->mass, i);
       const Vec3 gravity = gravity_of(body, given->gravity);
-      const bool falls = given->acceleration.first == nullptr;
+      const float gravity_scale = element<float>(given->gravity_scale, i);
       step = {
           {mass, inertia_for(body, element<Inertia>(given->inertia, i), mass, state.center_of_mass_body, state.scale)},
-          falls ? gravity : vector_at(given->acceleration, i),
+          given->acceleration.first == nullptr ? to_vec3(vector_of<float>(gravity) * gravity_scale)
+                                               : vector_at(given->acceleration, i),
           vector_at(given->spin_acceleration, i),
           given->dt,
-          falls ? element<float>(given->gravity_scale, i) : 1,
+          gravity_scale,
           gravity};
     }
     const Impulse load = assembly_load(body, state, job.step != nullptr ? &step : nullptr);

@@ -10,8 +10,8 @@ struct AssemblyStep {
   MassProperties mass;
   Vec3 acceleration, spin_acceleration;  ///< All that the engine will add, in the world frame.
   float dt = 0;
-  float acceleration_scale = 1;
-  Vec3 gravity = {};  ///< Tells a canopy which way is down, unless the state does.
+  float gravity_scale = 1;
+  Vec3 gravity = {};  ///< Gives buoyancy, and tells a canopy which way is down unless the state does.
 };
 
 /// The impulse over `step`, or the force and torque if that is null.

@@ -41,6 +41,7 @@ struct Job {
 // The kernel of batch_kernel.hpp for each instruction set, which isa/ compiles. Each needs at least as many bodies as
 // it has lanes. It returns whether any body has primitives, and leaves those bodies to `run_assemblies`.
 bool run_scalar(const Job& job);
+bool run_scalar_forces(const Job& job);  ///< Takes no step, so a game that leaves that to an `Air` links less.
 bool run_four_lanes(const Job& job);
 bool run_avx2(const Job& job);
 bool run_avx512(const Job& job);

@@ -31,14 +31,16 @@ AEROBAKE_NOINLINE AEROBAKE_COLD void read_resolved(const Job& job, std::size_t f
 template <class F>
 AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, ShapeLanes<F>& block) {
   const char* record[F::width];
+  const FluidRecord* fluids[F::width];
   AEROBAKE_UNROLL
   for (int lane = 0; lane < F::width; ++lane) {
     const Body& body = element<Body>(job.body, index + static_cast<std::size_t>(lane));
     record[lane] = reinterpret_cast<const char*>(Access::record(body));
     block.shape[lane] = reinterpret_cast<const char*>(Access::shape(body));
-    // Read as a record, the empty shape has no primitives.
+    // Read as a record, the empty shape has no primitives and no flags.
     if (AEROBAKE_UNLIKELY(record[lane] == nullptr))
       record[lane] = block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
+    fluids[lane] = &fluid_of(*reinterpret_cast<const BodyRecord*>(record[lane]), block.header(lane));
   }
 
   // The first 16 bytes of a record are its origin and then its one-byte fields.
@@ -55,7 +57,7 @@ AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, ShapeLanes<F>&
     };
     read_resolved(job, index, resolve, &center);
   }
-  read_shapes(block, V3<F>{origin[0], origin[1], origin[2]} - center, read_float<F>(job.scale, index));
+  read_shapes(block, fluids, V3<F>{origin[0], origin[1], origin[2]} - center, read_float<F>(job.scale, index));
 
   F quaternion[4];
   const char* first = job.rotation.first + index * job.rotation.stride;
@@ -66,9 +68,11 @@ AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, ShapeLanes<F>&
 
   const bool wind_spins = job.wind_spin.first != nullptr;
   const V3<F> wind_spin = wind_spins ? read_vec3<F>(job.wind_spin, index) : V3<F>{zero, zero, zero};
+  const Source viscosities = {job.primitives.first + offsetof(PrimitiveState, viscosity), job.primitives.stride};
   set_motion(block, read_vec3<F>(job.velocity, index) - read_vec3<F>(job.wind_velocity, index),
              read_vec3<F>(job.spin, index), wind_spins ? &wind_spin : nullptr,
-             max(read_float<F>(job.density, index), zero) * max(read_float<F>(job.drag_scale, index), zero));
+             max(read_float<F>(job.density, index), zero), max(read_float<F>(viscosities, index), zero),
+             max(read_float<F>(job.drag_scale, index), zero));
   return has_primitives;
 }
 
@@ -107,37 +111,40 @@ AEROBAKE_INLINE StepInputs<F> read_step(const Job& job, std::size_t index, const
     read_resolved(job, index, resolve, inertia);
   }
 
-  V3<F> acceleration;
-  F seconds(step.dt);
-  if (step.acceleration.first != nullptr) {
-    acceleration = read_vec3<F>(step.acceleration, index);
-  } else {
-    seconds = read_float<F>(step.gravity_scale, index) * seconds;
-    acceleration = read_gravity<F>(job, index);
-  }
-  V6<F> external = {block.rotation.to_body(acceleration) * seconds, {zero, zero, zero}};
+  const F seconds = read_float<F>(step.gravity_scale, index) * F(step.dt);
+  const V3<F> fall = block.rotation.to_body(read_gravity<F>(job, index)) * seconds;
+  V6<F> external = {fall, {zero, zero, zero}};
+  if (step.acceleration.first != nullptr)
+    external.linear = block.rotation.to_body(read_vec3<F>(step.acceleration, index)) * F(step.dt);
   const bool turned = step.spin_acceleration.first != nullptr;
   if (turned)
     external.angular =
         block.rotation.to_body(read_vec3<F>(step.spin_acceleration, index)) * (block.length * F(step.dt));
-  return {max(read_float<F>(step.mass, index), zero), inertia[0], inertia[1], external, turned, step.dt};
+  const Surroundings<F> air = {max(read_float<F>(job.density, index), zero),
+                               max(read_float<F>(job.drag_scale, index), zero), fall, zero, zero};
+  return {max(read_float<F>(step.mass, index), zero), inertia[0], inertia[1], external, turned, step.dt, air};
 }
 
-template <class Rows, class F>
+/// Without `MayStep`, the job must be one for forces.
+template <class Rows, bool MayStep = true, class F>
 AEROBAKE_NOINLINE void finish_block(const Job& job, std::size_t index, ShapeLanes<F>& block, TableLookup<F>& lookup) {
   Coefficients<F> coefficients;
   read_coefficients(block, coefficients, job.step != nullptr || !block.all_tables);
   AirSample<F> sample;
-  const WrenchWeights<F> weights = {job.step != nullptr ? instant_weight_of(block, F(job.step->dt)) : F(1.0F), F(1.0F)};
+  WrenchWeights<F> weights = {F(1.0F), F(1.0F)};
+  if (!MayStep || job.step == nullptr) {
+    sample_wrench<Rows>(block, lookup, coefficients, weights, sample);
+    return write_block(job, index, to_world(block, sample.wrench, block.gain * block.speed));
+  }
+  const StepInputs<F> step = read_step(job, index, block);
+  weights = {instant_weight_of(block, F(step.dt)),
+             autorotation_beside(carried_bulk(block, step.air.drag_scale) * step.air.density / step.mass)};
   sample_wrench<Rows>(block, lookup, coefficients, weights, sample);
-  write_block(job, index,
-              job.step == nullptr
-                  ? to_world(block, sample.wrench, block.gain * block.speed)
-                  : implicit_impulse<Rows>(read_step(job, index, block), block, lookup, coefficients, weights, sample));
+  write_block(job, index, implicit_impulse<Rows>(step, block, lookup, coefficients, weights, sample));
 }
 
 /// For one lane, which mostly serves single calls: those have nothing to fill a pipeline with.
-template <class F, class Rows>
+template <class F, class Rows, bool MayStep>
 bool run_one_by_one(const Job& job) {
   bool with_primitives = false;
   for (std::size_t i = 0; i < job.count; ++i) {
@@ -148,7 +155,7 @@ bool run_one_by_one(const Job& job) {
       continue;
     }
     if (block.any_table) look_up<Rows>(block, lookup);
-    finish_block<Rows>(job, i, block, lookup);
+    finish_block<Rows, MayStep>(job, i, block, lookup);
   }
   return with_primitives;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstring>
 
 #include "bank/access.hpp"
 #include "bank/pivot.hpp"
@@ -38,6 +39,21 @@ struct ShapeConstants {
   V3<F> arm;      ///< From the centre of mass to the shape's pivot, in the body's frame, over `length`.
   F length;       ///< The shape's unit of length at this scale.
   F area;         ///< The shape's unit of area at this scale.
+  F fluid[sizeof(FluidRecord) / sizeof(float)];  ///< The words of its `FluidRecord`, as bits like `packed_header`.
+
+  /// The field of that record which is a byte at this offset, in its steps.
+  AEROBAKE_INLINE F fluid_byte(std::size_t offset) const {
+    return fluid[offset / 4].byte(static_cast<int>(offset % 4)) - F(byte_bias);
+  }
+  /// Likewise one of 16 bits, times `step`.
+  AEROBAKE_INLINE F fluid_short(std::size_t offset, float step) const {
+    return (offset % 4 == 0 ? fluid[offset / 4].low_short() : fluid[offset / 4].high_short()) * F(step / 65536);
+  }
+  /// The value of a root that is not negative.
+  AEROBAKE_INLINE F fluid_square(std::size_t offset) const {
+    const F root = fluid_short(offset, root_step);
+    return root * root;
+  }
 };
 
 /// Force and torque are quadratic in the motion. So the kernel works on the motion divided by its largest component,
@@ -53,11 +69,13 @@ struct ShapeLanes : ShapeConstants<F> {
   using ShapeConstants<F>::length;
 
   const char* shape[F::width];
+
   bool any_table, all_tables, any_turning;
 
   Rotation<F> rotation;
   F speed;       ///< The largest component of (velocity, spin × length), relative to the air.
   F gain;        ///< ½ρ × area × drag multiplier × |speed|.
+  F viscosity;   ///< Kinematic, in m²/s. At 0 the Reynolds number does not count.
   V6<F> motion;  ///< (velocity of the pivot, spin × length) over `speed`, in the body's frame.
 
   /// Lets the kernel skip the terms that no lane has.
@@ -79,11 +97,15 @@ struct ShapeLanes : ShapeConstants<F> {
   }
 };
 
-/// Fills in the constants of the shapes that `block.shape` points to. `origin` is as seen from the centre of mass.
+/// Fills in the constants of the shapes that `block.shape` and `fluids` point to. `origin` is as seen from the
+/// centre of mass.
 template <class F>
-AEROBAKE_INLINE void read_shapes(ShapeLanes<F>& block, const V3<F>& origin, F scale) {
+AEROBAKE_INLINE void read_shapes(ShapeLanes<F>& block, const FluidRecord* const* fluids, const V3<F>& origin, F scale) {
   F header[4];
   F::gather4([&](int lane) { return block.shape[lane]; }, header);
+  F words[8];
+  gather8([&](int lane) { return reinterpret_cast<const char*>(fluids[lane]); }, words);
+  std::memcpy(static_cast<void*>(block.fluid), words, sizeof block.fluid);
   const F length = header[offsetof(ShapeHeader, length) / sizeof(float)];
   block.spin_length = header[offsetof(ShapeHeader, spin_length) / sizeof(float)];
   block.packed_header = header[0];
@@ -101,18 +123,20 @@ AEROBAKE_INLINE void read_shapes(ShapeLanes<F>& block, const V3<F>& origin, F sc
 }
 
 /// For a block that has its constants and its rotation. The vectors are in the world frame, and `airspeed` is the
-/// velocity of the centre of mass less the wind. `wind_spin` may be null. `density` holds the drag multiplier.
+/// velocity of the centre of mass less the wind. `wind_spin` may be null. No scalar is below zero.
 template <class F>
 AEROBAKE_INLINE void set_motion(ShapeLanes<F>& block, const V3<F>& airspeed, const V3<F>& spin, const V3<F>* wind_spin,
-                                F density) {
+                                F density, F viscosity, F drag_scale) {
   V6<F> motion = {block.rotation.to_body(airspeed), block.rotation.to_body(spin) * block.length};
   motion.linear = motion.linear + cross(motion.angular, block.arm);
   if (wind_spin != nullptr) motion.angular = motion.angular - block.rotation.to_body(*wind_spin) * block.length;
 
   const F speed = max(max_abs(motion.linear), max_abs(motion.angular));
   block.speed = block.with_sign_of_scale(speed);
-  block.motion = motion * (F(1.0F) / block.speed);
-  block.gain = (F(0.5F) * density) * block.area * speed;
+  // A body at rest in the air has no drag, but may still have buoyancy.
+  block.motion = motion * select(speed == F(0.0F), F(0.0F), F(1.0F) / block.speed);
+  block.viscosity = viscosity / density;
+  block.gain = (F(0.5F) * (density * drag_scale)) * block.area * speed;
 }
 
 /// The block's motion, with the velocity of the centre of mass for that of the pivot.
@@ -128,7 +152,7 @@ AEROBAKE_INLINE V6<F> to_world(const ShapeLanes<F>& block, const V6<F>& result, 
           block.rotation.to_world(result.angular * (gain * block.length))};
 }
 
-/// Zero for a body whose result is not finite. That includes 0/0, for a body at rest in the air.
+/// Zero for a body whose result is not finite.
 /// Adding zero turns −0 into 0, so that not even a sign depends on which terms a block could skip.
 template <class F>
 AEROBAKE_INLINE V6<F> finite_or_zero(V6<F> result) {

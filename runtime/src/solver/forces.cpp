@@ -131,7 +131,7 @@ StepOptions make_step_options(const Bank& bank, float dt) {
 
 Wrench compute_force(const Body& body, const BodyState& state) {
   Wrench wrench;
-  dispatch(detail::run_scalar, detail::batch_of(body, &state, 1), nullptr, &wrench.force, &wrench.torque);
+  dispatch(detail::run_scalar_forces, detail::batch_of(body, &state, 1), nullptr, &wrench.force, &wrench.torque);
   return wrench;
 }
 
@@ -140,7 +140,7 @@ void compute_forces(const BodyBatch& batch, Strided<Vec3> force, Strided<Vec3> t
 }
 
 void detail::compute_few_forces(const BodyBatch& batch, Strided<Vec3> force, Strided<Vec3> torque) {
-  dispatch(batch.count < 4 ? run_scalar : run_four_lanes, batch, nullptr, force, torque);
+  dispatch(batch.count < 4 ? run_scalar_forces : run_four_lanes, batch, nullptr, force, torque);
 }
 
 Impulse compute_impulse(const Body& body, const BodyState& state, const MassProperties& mass,
@@ -148,6 +148,15 @@ Impulse compute_impulse(const Body& body, const BodyState& state, const MassProp
   Impulse impulse;
   const StepJob step = step_job({&mass.mass, &mass.inertia_body, {}}, options);
   dispatch(detail::run_scalar, detail::batch_of(body, &state, 1), &step, &impulse.linear, &impulse.angular);
+  return impulse;
+}
+
+Impulse detail::compute_impulse_in_lanes(const Body& body, const BodyState& state, const MassProperties& mass,
+                                         const StepOptions& options) {
+  const BodyState states[] = {state, state, state, state};
+  Impulse impulse;
+  const StepJob step = step_job({uniform(mass.mass), uniform(mass.inertia_body), {}}, options);
+  dispatch(run_four_lanes, batch_of(body, states, 4), &step, {&impulse.linear, 0}, {&impulse.angular, 0});
   return impulse;
 }
 

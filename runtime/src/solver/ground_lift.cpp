@@ -65,6 +65,7 @@ float edge_sharpness(const Body& body) {
   if (!(front > 0) || unlike == 1) return 1;
   BodyState state;
   state.density = 2;
+  state.primitives.viscosity = 0;
   const V3f along = size.x == longest ? V3f{1, 0, 0} : size.y == longest ? V3f{0, 1, 0} : V3f{0, 0, 1};
   float drag = 3e38F;
   for (const V3f& wind : {along, along * -1.0F}) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "math/step_equation.hpp"
+#include "solver/carried_air.hpp"
 #include "solver/turn_average.hpp"
 #include "solver/wrench.hpp"
 
@@ -17,6 +18,7 @@ struct StepInputs {
   V6<F> external;           ///< The change in motion that gravity, joints and contacts will add in this step.
   bool any_external_spin;
   float dt;
+  Surroundings<F> air;
 };
 
 /// The lower triangle of K about the centre of mass, from L about the origin.
@@ -63,18 +65,41 @@ struct StepMatrix {
   }
 };
 
+/// All that resists a change of a body's motion.
+template <class F>
+struct StepInertia {
+  SpinInertia<F> spin;
+  const CarriedLanes<F>* air;  ///< Null if no lane is light.
+
+  /// The body's alone, as the engine knows it.
+  AEROBAKE_INLINE V6<F> own_momentum(const V6<F>& motion) const {
+    return {motion.linear, spin.momentum(motion.angular)};
+  }
+  AEROBAKE_INLINE V6<F> momentum(const V6<F>& motion) const {
+    return air != nullptr ? with_air(motion, motion, false) : own_momentum(motion);
+  }
+  /// The impulse of the drag alone, in a step in which the air makes the `change`.
+  AEROBAKE_INLINE V6<F> drag_behind(const V6<F>& change, const V6<F>& external) const {
+    return air != nullptr ? with_air(change, change + external, true) : own_momentum(change);
+  }
+  AEROBAKE_NOINLINE V6<F> with_air(const V6<F>& own, const V6<F>& of_air, bool less_lift) const {
+    const V6<F> sum = own_momentum(own) + air->momentum(of_air);
+    return less_lift ? sum - air->lift : sum;
+  }
+};
+
 /// The body's mean motion over the step, for the corrector. `predicted` is the whole change that the first solve gives.
 ///
 /// Where the air is weak the motion changes evenly, and its mean lies halfway. Where the air is stiff the motion
 /// settles at once, and its mean is the final motion. (M + dt D)⁻¹ M goes from 1 to 0 between the two, so it gives the
 /// part that stays unsettled. Velocity that merely follows the body's own turn changes evenly in either case.
 template <class F>
-AEROBAKE_INLINE V6<F> mean_motion(const StepMatrix<F>& matrix, const SpinInertia<F>& inertia, const V6<F>& before,
+AEROBAKE_INLINE V6<F> mean_motion(const StepMatrix<F>& matrix, const StepInertia<F>& inertia, const V6<F>& before,
                                   const V6<F>& predicted, const V3<F>& turn) {
   // To first order, Cayley's rotation by the angles `turn`.
   const V3<F> following = cross(turn, before.linear) * (F(4.0F) / (F(4.0F) + dot(turn, turn)));
   const V6<F> settling = {predicted.linear - following, predicted.angular};
-  V6<F> unsettled = {settling.linear, inertia.momentum(settling.angular)};
+  V6<F> unsettled = inertia.momentum(settling);
   matrix.solve(unsettled);
   return before + (predicted + settling - unsettled) * F(0.5F);
 }
@@ -83,12 +108,12 @@ AEROBAKE_INLINE V6<F> mean_motion(const StepMatrix<F>& matrix, const SpinInertia
 /// plate loses speed in every turn: its velocity follows its plane within a step, so the motion from before the step
 /// has an angle of attack that the plate never has.
 ///
-/// Returns what to add to `change`. `impulse_gain` is dt ½ρ A S / m. The block's motion is overwritten.
+/// Returns what to add to `change`. `impulse_gain` is dt ½ρ A / m, times the speed. The block's motion is overwritten.
 template <class Rows, class F>
 AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& block, TableLookup<F>& lookup,
                                   const Coefficients<F>& coefficients, const WrenchWeights<F>& weights,
-                                  const StepMatrix<F>& matrix, const SpinInertia<F>& inertia, const V6<F>& before,
-                                  const V6<F>& change, F impulse_gain) {
+                                  const StepMatrix<F>& matrix, const StepInertia<F>& inertia, const V6<F>& before,
+                                  const V6<F>& change, const AirSample<F>& first, F impulse_gain) {
   V6<F> mean =
       mean_motion(matrix, inertia, before, change + step.external, before.angular * (F(step.dt) / block.length));
   mean.linear = mean.linear + cross(mean.angular, block.arm);
@@ -97,11 +122,11 @@ AEROBAKE_NOINLINE V6<F> corrector(const StepInputs<F>& step, ShapeLanes<F>& bloc
   block.motion = mean * (F(1.0F) / size);
   if (block.any_table) look_up<Rows>(block, lookup);
   AirSample<F> again;
-  sample_wrench<Rows>(block, lookup, coefficients, weights, again);
+  sample_wrench<Rows>(block, lookup, coefficients, weights, again, &first);
 
   // The wrench goes as S ξ. S keeps its value from before the step, which makes quadratic drag exact along a line.
-  V6<F> residual = again.wrench * (impulse_gain * size / max(again.surface_speed, F(tiny))) -
-                   V6<F>{change.linear, inertia.momentum(change.angular)};
+  V6<F> residual = again.wrench * (impulse_gain * first.surface_speed * size / max(again.surface_speed, F(tiny))) -
+                   inertia.drag_behind(change, step.external);
   matrix.solve(residual);
   return residual;
 }
@@ -124,11 +149,14 @@ AEROBAKE_INLINE F unresolved_share(F stiffness, const V3<F>& airspeed, const V3<
 /// An impulse P changes the energy by P·(ξ₀ + ξ₁)/2, which is never more than its work P·ξ₁ at the final motion. Lift
 /// and rounding can make that work a little positive, and taking a share of the final momentum off P brings it back
 /// to zero. A corrected step should turn a velocity without loss, so it is held to the energy itself.
+///
+/// The air that a light body carries does work of its own, as when it bears a ball on that gravity slows. So there the
+/// drag alone may do none, and the body itself may gain only what buoyancy and the external change can give.
 template <class F>
-AEROBAKE_INLINE V6<F> energy_safe_impulse(const SpinInertia<F>& inertia, const V3<F>& arm, const V6<F>& after,
-                                          const V6<F>& change, F corrected) {
-  const V6<F> impulse = {change.linear, inertia.momentum(change.angular)};
-  const V6<F> momentum = {after.linear, inertia.momentum(after.angular)};
+AEROBAKE_INLINE V6<F> energy_safe_impulse(const StepInertia<F>& inertia, const V3<F>& arm, const V6<F>& before,
+                                          const V6<F>& external, const V6<F>& change, F corrected) {
+  const V6<F> after = before + change + external;
+  const V6<F> impulse = inertia.own_momentum(change), momentum = inertia.own_momentum(after);
   V6<F> working = after;
   F linear_size = sum_abs(after.linear);
   F angular_size = sum_abs(after.angular);
@@ -139,9 +167,17 @@ AEROBAKE_INLINE V6<F> energy_safe_impulse(const SpinInertia<F>& inertia, const V
   }
   const F rounding = F(2e-6F) * (sum_abs(impulse.linear) * (linear_size + angular_size * sum_abs(arm)) +
                                  sum_abs(impulse.angular) * angular_size);
-  const F excess = min(max((dot(impulse, working) + rounding) / dot(momentum, after), F(0.0F)), F(1.0F));
+  const F work = dot(impulse, working) + rounding, energy = dot(momentum, after);
+  F excess = work / energy;
+  if (const CarriedLanes<F>* air = inertia.air) {
+    const F allowed = sum_abs(air->lift - air->momentum(external)) * sum_abs(working);
+    const F of_drag =
+        dot(inertia.drag_behind(change, external), after + before * corrected) / dot(inertia.momentum(after), after);
+    excess = select(F(0.0F) < air->share, max(of_drag, (work - allowed) / energy), excess);
+  }
+  excess = min(max(excess, F(0.0F)), F(1.0F));
   const V6<F> safe = impulse - momentum * excess;
-  return {safe.linear, inertia.where_free(safe.angular)};
+  return {safe.linear, inertia.spin.where_free(safe.angular)};
 }
 
 /// The air's impulse in the world frame, from its `sample` at the block's motion. That motion may be overwritten.
@@ -153,10 +189,12 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
   const F one(1.0F);
   const F over_mass = one / step.mass;
   const F unit = over_mass / (block.length * block.length);
-  const SpinInertia<F> inertia(step.moments * unit, step.products * unit, F(immovable));
+  CarriedLanes<F> carried;
+  const StepInertia<F> inertia = {{step.moments * unit, step.products * unit, F(immovable)},
+                                  carried.weigh(block, step.air, over_mass) ? &carried : nullptr};
   const V6<F> motion = motion_of_center(block);
 
-  // `a` is K, then dt D, and at last M + dt D.
+  // `a` is K, then dt D, then M_a + dt D, and at last M + M_a + dt D.
   StepMatrix<F> matrix;
   F(&a)[triangle_values] = matrix.entries;
   damping_about_center(coefficients, block.arm, a);
@@ -165,7 +203,9 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
 
   // A box's wrench is −S K ξ, so D = S K. Where a table resists the present motion more than that (a wing below its
   // stall), the secant through the wrench takes the place of S, or the step would overshoot.
-  const F secant = -dot(wrench, motion) / dot(times_symmetric(a, motion), motion);
+  const F viscous = sample.viscous_damping();
+  const F secant =
+      -(dot(wrench, motion) + viscous * dot(motion.linear, motion.linear)) / dot(times_symmetric(a, motion), motion);
   const F damping_speed = min(max(secant, sample.surface_speed), sample.surface_speed * F(most_stiffening));
   // Past this a step has long since reached the air's speed, and floats would overflow.
   const F gain_dt_per_mass = min(block.gain * over_mass * F(step.dt), F(1e7F));
@@ -175,6 +215,12 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
   AEROBAKE_UNROLL
   for (int i = 0; i < 6; ++i) a[triangle_index(i, i)] = a[triangle_index(i, i)] * F(1.0002F);
   const F scale = gain_dt_per_mass * damping_speed;
+  const V6<F> before = motion * block.speed;
+  if (inertia.air != nullptr) {
+    carried.fill(block, step.air, over_mass, a, scale);
+    const F pull = sqrt(dot(wrench.linear, wrench.linear)) * gain_dt_per_mass * abs(block.speed);
+    carried.steady_on_string(block, step.air, pull * F(step.dt) / abs(block.length), before.angular);
+  }
   AEROBAKE_UNROLL
   for (F& value : a) value = value * scale;
 
@@ -182,7 +228,11 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
   const F linear_trace = a[0] + a[2] + a[5];
   const F corrected = select(block.is_turning(), min(max(linear_trace * F(1 / corrected_from) - one, zero), one), zero);
 
-  F resisted[6];  // dt D times the external change.
+  AEROBAKE_UNROLL
+  for (int i = 0; i < 3; ++i) a[triangle_index(i, i)] = a[triangle_index(i, i)] + gain_dt_per_mass * viscous;
+  for (std::size_t i = 0; inertia.air != nullptr && i < triangle_values; ++i) a[i] = a[i] + carried.inertia[i];
+
+  F resisted[6];  // That times the external change.
   const auto entry = [&](int i, int j) -> F& { return a[triangle_index(i, j)]; };
   AEROBAKE_UNROLL
   for (int i = 0; i < 6; ++i) {
@@ -190,17 +240,17 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
     if (step.any_external_spin)
       resisted[i] = resisted[i] + dot({entry(i, 3), entry(i, 4), entry(i, 5)}, step.external.angular);
   }
-  inertia.template add_to<true>(entry, one);
+  inertia.spin.template add_to<true>(entry, one);
   eliminate<true, F>(entry);
   V6<F> change = wrench * (gain_dt_per_mass * block.speed) - V6<F>::from(resisted);
+  if (inertia.air != nullptr) change = change + carried.lift;
   matrix.solve(change);
 
-  const V6<F> before = motion * block.speed;
   if (any(zero < corrected)) {
     const V3<F> spin = before.angular + change.angular + step.external.angular;
     const F turn = sqrt(max(dot(spin, spin), dot(before.angular, before.angular))) * F(step.dt) / abs(block.length);
     const V6<F> rest = corrector<Rows>(step, block, lookup, coefficients, weights, matrix, inertia, before, change,
-                                       gain_dt_per_mass * sample.surface_speed);
+                                       sample, gain_dt_per_mass);
     change = select6(zero < corrected, change + rest * corrected, change);
     // A flip that the step cannot resolve gets the mean drag of a turn, which is half of that broadside.
     const F drag = F(0.5F) * linear_trace *
@@ -208,8 +258,7 @@ AEROBAKE_NOINLINE V6<F> implicit_impulse(const StepInputs<F>& step, ShapeLanes<F
     const V3<F> after = before.linear + change.linear + step.external.linear;
     change.linear = select3(zero < drag, change.linear - after * (drag / (one + drag)), change.linear);
   }
-  return to_world(block, energy_safe_impulse(inertia, block.arm, before + change + step.external, change, corrected),
-                  step.mass);
+  return to_world(block, energy_safe_impulse(inertia, block.arm, before, step.external, change, corrected), step.mass);
 }
 
 }  // namespace aerobake::detail

@@ -7,6 +7,7 @@
 #include "solver/series.hpp"
 #include "solver/spin_lift.hpp"
 #include "solver/table.hpp"
+#include "solver/viscous.hpp"
 
 namespace aerobake::detail {
 
@@ -15,6 +16,10 @@ template <class F>
 struct AirSample {
   V6<F> wrench;     ///< About the centre of mass.
   F surface_speed;  ///< S: how fast a typical point of the surface moves through the air.
+  ViscousGains<F> viscous;
+
+  /// What friction adds to each entry on the diagonal of S K's linear block, where it is more than K holds.
+  AEROBAKE_INLINE F viscous_damping() const { return max(viscous.friction, F(0.0F)) * surface_speed; }
 };
 
 /// Removes whatever part of the wrench would feed energy into the motion. The margin covers the rounding
@@ -46,11 +51,11 @@ AEROBAKE_NOINLINE void add_strips(const ShapeLanes<F>& block, V6<F>& wrench) {
   std::memcpy(static_cast<void*>(&wrench), wrenches, sizeof wrenches);
 }
 
-/// For a table, `lookup` has its rows.
+/// For a table, `lookup` has its rows. A second look within a step keeps the Reynolds number of the `first`.
 template <class Rows, class F>
 AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLookup<F>& lookup,
                                      const Coefficients<F>& coefficients, const WrenchWeights<F>& weights,
-                                     AirSample<F>& sample) {
+                                     AirSample<F>& sample, const AirSample<F>* first = nullptr) {
   // The order lets each stage's roots, divisions and stores finish behind the stage after it.
   const bool any_series = any(block.is(ShapeKind::TurningBox));
   const F v_squared = dot(block.motion.linear, block.motion.linear);
@@ -59,6 +64,7 @@ AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLook
   const SpinLiftLanes<F> spin_lift(block, coefficients);
   const F spin_speed_squared = spin_speed_squared_of(block, coefficients);
   sample.surface_speed = sqrt(v_squared + spin_speed_squared);
+  sample.viscous = first != nullptr ? first->viscous : viscous_gains(block, speed, sample.surface_speed);
   float rows[F::width][8];
   if (any_series) sum_series<Rows>(block, block.motion.linear * over_speed, rows);
 
@@ -82,6 +88,8 @@ AEROBAKE_NOINLINE void sample_wrench(const ShapeLanes<F>& block, const TableLook
     if (any_series) box = box + series_wrench(rows, coefficients, sample.surface_speed * speed, weights.instant);
     wrench = block.any_table ? select6(block.is_table(), wrench, box) : box;
   }
+  wrench.linear =
+      wrench.linear * sample.viscous.pressure - block.motion.linear * (sample.viscous.friction * sample.surface_speed);
   wrench = dissipative(block, wrench + lift);
   sample.wrench = {wrench.linear, wrench.angular + cross(block.arm, wrench.linear)};
 }

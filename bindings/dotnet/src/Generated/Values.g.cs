@@ -84,7 +84,7 @@ internal unsafe partial struct RawBody {
 
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe partial struct RawCustomBody {
-  public fixed ulong Opaque[44];
+  public fixed ulong Opaque[48];
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -149,13 +149,13 @@ public partial struct Water {
   }
 }
 
-/// <summary>Read only for a body that has primitives.</summary>
+/// <summary>But for <c>Viscosity</c>, it is read only for a body that has primitives.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public partial struct PrimitiveState {
   internal IntPtr Angles;
   internal nuint AngleCount;
   public Water Water;
-  /// <summary>Of the air.</summary>
+  /// <summary>Of the air. At 0, no drag follows the Reynolds number.</summary>
   public float Viscosity;
   /// <summary>Which way a canopy falls, at any length. Left zero, it is the step's gravity, or else the bank's down.</summary>
   public Vector3 Down;

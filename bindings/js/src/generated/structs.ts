@@ -33,7 +33,7 @@ export const body = struct("body", {
   opaqueNumbers: opaque(8),
 }, true);
 export const customBody = struct("custom_body", {
-  opaque: opaque(352, 8),
+  opaque: opaque(384, 8),
 }, true);
 export const bodyInfo = struct("body_info", {
   model: model,

@@ -105,11 +105,11 @@ export interface Water {
   viscosity?: number;
 }
 
-/** Read only for a body that has primitives. */
+/** But for `viscosity`, it is read only for a body that has primitives. */
 export interface PrimitiveState {
   angles?: ArrayLike<number>;
   water?: Water;
-  /** Of the air. */
+  /** Of the air. At 0, no drag follows the Reynolds number. */
   viscosity?: number;
   /** Which way a canopy falls, at any length. Left zero, it is the step's gravity, or else the bank's down. */
   down?: Vec3;
