@@ -79,9 +79,9 @@ void add_fluid(std::vector<AuthoredPrimitive>& primitives, Medium medium, const 
   };
   if (entry.fluid) {
     const Fluid hull = decode_fluid(*entry.fluid, entry.header());
-    add(medium == Medium::Air
-            ? hull
-            : Fluid{hull.area, hull.run, hull.longest_run, hull.normals, hull.roundness, hull.roughness});
+    add(medium == Medium::Air ? hull
+                              : Fluid{hull.area, hull.run, hull.longest_run, hull.normals, hull.roundness,
+                                      hull.roughness, hull.is_blunt});
   }
   for (AuthoredPrimitive& primitive : primitives) {
     if (primitive.kind != PrimitiveKind::Sphere) continue;

@@ -167,13 +167,16 @@ Fluid CalibratedLaw::fluid() const {
   // The leaves of a crown are thin, but each is far smaller than the crown.
   const double thin_share = std::min(std::max(thin, winged) / area, 1.0) * lerp(1, 0.05, porosity_of(subject_));
   const Measures& measures = subject_.measures;
-  return measure_fluid({{law_panels_.data(), law_panels_.size()},
-                        subject_.surface.scale,
-                        Proportions(spread_of_inertia(stored(measures.inertia_per_kg))),
-                        measures.volume,
-                        stored(center_of_volume(measures)),
-                        winged / area,
-                        thin_share});
+  Fluid fluid = measure_fluid({{law_panels_.data(), law_panels_.size()},
+                               subject_.surface.scale,
+                               Proportions(spread_of_inertia(stored(measures.inertia_per_kg))),
+                               measures.volume,
+                               stored(center_of_volume(measures)),
+                               winged / area,
+                               thin_share});
+  // A wing that is solved flies at angles where friction is much of its drag.
+  fluid.is_blunt = fluid.is_blunt && !lattice_;
+  return fluid;
 }
 
 Aerodynamics calibrated_law(const Subject& subject) {

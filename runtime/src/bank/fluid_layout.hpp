@@ -20,8 +20,10 @@ constexpr std::int16_t ambient_gas = -1;
 
 /// Matrices are lower triangles. Bytes count from `byte_bias`.
 struct FluidRecord {
-  std::int16_t area;  ///< A root. Friction acts on it. 0 for a shape that keeps its coefficients at every speed.
-  std::int16_t run;   ///< A root. Along the unit vector d, the flow runs `run` / √(dᵀ `normals` d) over the body,
+  /// A root. Friction acts on it. It is 0 for a shape that keeps its coefficients at every speed, and below zero for a
+  /// blunt one, which keeps them above `settled_reynolds`.
+  std::int16_t area;
+  std::int16_t run;  ///< A root. Along the unit vector d, the flow runs `run` / √(dᵀ `normals` d) over the body,
   std::uint8_t shortness;     ///< but no further than `run` over this.
   std::uint8_t normals[5];    ///< The mean of n nᵀ over the area. Its trace is 1, which gives its last entry.
   std::int16_t roughness;     ///< A root, in `roughness_unit` at any scale. Below zero, the seams of a smooth skin.
@@ -33,6 +35,9 @@ struct FluidRecord {
   std::uint8_t center[3];  ///< Of that volume, from the pivot.
   std::uint8_t turning;    ///< The levers of the added mass, over those of the shape's K.
 };
+
+/// On `run`. A blunt shape's correction fades from half of this on, where it is about 3% of the drag.
+constexpr float settled_reynolds = 6000;
 
 constexpr float roughness_unit = 1.0F / 64;  ///< Metres.
 

@@ -6,10 +6,18 @@ namespace aerobake::detail {
 namespace {
 
 /// A body is round by the less round of its front and its back, since a sharp edge at either fixes the separation.
-constexpr Interval round_by_lesser_side = {0.25, 0.85};
+/// A faceted rock has about a half.
+constexpr Interval round_by_lesser_side = {0.65, 0.92};
 
 /// A turbulent layer follows a taper until it is this steep.
 constexpr Interval steep_by_sine = {0.4, 0.7};
+
+/// A body is blunt if its least silhouette is this share of its area. Friction then is under half of its drag from any
+/// side.
+constexpr double blunt_silhouette = 0.035;
+
+/// Less than this, summed over three axes, would only cost time.
+constexpr double least_roundness = 0.3;
 
 /// A cylinder's drag falls by this share of what a ball's does in the crisis.
 constexpr double cylinder_roundness = 0.85;
@@ -109,6 +117,10 @@ Fluid measure_fluid(const FluidSource& body) {
   for (const V3d& axis : eigenvectors_of(curved).axes)
     fluid.roundness.add_square(axis, bluff * roundness_along(body, axis));
 
+  const bool is_sharp = fluid.roundness.trace() < least_roundness;
+  if (is_sharp) fluid.roundness = {};
+  fluid.is_blunt = is_sharp && projected_area(body, faces.axes[0]) > blunt_silhouette * area;
+
   // A porous body holds and carries less air, but a drag scale above 1 gives it no more.
   const double weight = std::min(weighted / area, 1.0);
   fluid.added = weight * added_volume(body, std::max(4 * body.volume / area, sheet_width));
@@ -126,6 +138,7 @@ void FluidSum::add(const Fluid& part, double open_share) {
   sum_.normals.add(part.normals, area);
   sum_.roundness.add(part.roundness, area);
   if (area > largest_area_) sum_.roughness = part.roughness;
+  if (area > 0) sum_.is_blunt = part.is_blunt && (sum_.is_blunt || largest_area_ == 0);
   largest_area_ = std::max(largest_area_, area);
 
   sum_.added += part.added * open_share;

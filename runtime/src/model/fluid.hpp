@@ -17,6 +17,7 @@ struct Fluid {
   double run = 0, longest_run = 0;
   Symmetric3 normals = {}, roundness = {};
   double roughness = ordinary_roughness;
+  bool is_blunt = false;  ///< It has sharp edges, and far more pressure than friction from every side.
 
   double added = 0, turning = 1;
   double volume = 0;

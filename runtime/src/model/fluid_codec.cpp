@@ -27,7 +27,7 @@ double value_of_byte(std::uint8_t byte) { return (byte - double{byte_bias}) * do
 FluidRecord encode_fluid(const Fluid& fluid, const ShapeHeader& shape) {
   const double length = shape.length, cube = length * length * length;
   const V3d center = fluid.center * (1 / length) - pivot_of(shape);
-  FluidRecord record = {root_of(shape.area > 0 ? fluid.area / double{shape.area} : 0),
+  FluidRecord record = {root_of(shape.area > 0 ? (fluid.is_blunt ? -fluid.area : fluid.area) / double{shape.area} : 0),
                         std::max<std::int16_t>(root_of(fluid.run / length), 1),
                         byte_of(fluid.run / fluid.longest_run),
                         {},
@@ -38,11 +38,9 @@ FluidRecord encode_fluid(const Fluid& fluid, const ShapeHeader& shape) {
                         fluid.has_gas() ? rounded_steps(fluid.gas_density / double{gas_step}, INT16_MAX) : ambient_gas,
                         {byte_of(center.x), byte_of(center.y), byte_of(center.z)},
                         byte_of(fluid.turning)};
-  // A trace of roundness would only cost time.
-  const bool is_round = fluid.roundness.trace() > 0.05;
   for (int i = 0; i < 6; ++i) {
     if (i < 5) record.normals[i] = byte_of(fluid.normals.entries[i]);
-    record.roundness[i] = byte_of(is_round ? fluid.roundness.entries[i] : 0);
+    record.roundness[i] = byte_of(fluid.roundness.entries[i]);
   }
   return record;
 }
@@ -51,12 +49,13 @@ Fluid decode_fluid(const FluidRecord& record, const ShapeHeader& shape) {
   const double length = shape.length, cube = length * length * length, run = double{value_of_root(record.run)} * length;
   const V3d center = {value_of_byte(record.center[0]), value_of_byte(record.center[1]),
                       value_of_byte(record.center[2])};
-  Fluid fluid = {double{value_of_root(record.area) * shape.area},
+  Fluid fluid = {std::abs(value_of_root(record.area) * shape.area),
                  run,
                  run / std::max(value_of_byte(record.shortness), double{byte_step}),
                  {},
                  {},
                  value_of_root(record.roughness) * roughness_unit,
+                 record.area < 0,
                  double{value_of_root(record.added)} * cube,
                  value_of_byte(record.turning),
                  double{value_of_root(record.volume)} * cube,

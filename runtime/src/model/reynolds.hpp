@@ -33,13 +33,14 @@ class BoundaryLayer {
     // where the Reynolds number on its own depth is 600.
     const F by_sand = F(1 / 3.6e5F) + sqrt(sand_) * F(95e-6F);
     const F by_seams = seams_ * F(1 / 600.0F);
-    laminar_ = min(over_reynolds_ * over_reynolds_ / (by_sand * by_sand + by_seams * by_seams), F(16.0F));
+    laminar_ = min(over_reynolds_ * over_reynolds_ / (by_sand * by_sand + by_seams * by_seams), F(wholly_laminar));
   }
 
   /// Over the area that lies along the flow: Blasius's laminar friction, and past the transition a fit to
   /// Schlichting's turbulent friction of smooth and rough plates.
   AEROBAKE_INLINE F friction() const {
     const F laminar = F(1.328F) * sqrt(min(over_reynolds_, F(1.0F)));
+    if (!any(laminar_ < F(1.0F))) return laminar;
     const F turbulent = F(0.001F) + F(0.11F) * sqrt(sqrt(over_reynolds_ + F(0.021F) * sand_));
     return laminar + max(turbulent - laminar, F(0.0F)) * max(F(1.0F) - laminar_, F(0.0F));
   }
@@ -54,6 +55,10 @@ class BoundaryLayer {
     const F widened = one / (one + over_reynolds_ * F(2.5e4F));
     const F before = one + (widened * F(0.4F) - F(0.06F)) * (round * round * round);
 
+    const F left_early = F(0.005F) * widened * round;
+    const auto is_tripped = laminar_ < F(wholly_laminar);
+    if (!any(is_tripped)) return {before, left_early};
+
     // In the crisis the layer turns turbulent and clings on. The sooner it was tripped, the thicker it is and the less
     // it gains. Then the wake widens again: slowly behind a smooth ball, and soon behind a sanded one.
     const F late = over_reynolds_ * F(1.4e6F);
@@ -64,11 +69,13 @@ class BoundaryLayer {
     const F after = one + (drag * F(1 / ball_pressure) - one) * round;
 
     const F fourth = laminar_ * laminar_, sixteenth = (fourth * fourth) * (fourth * fourth);
-    const F turbulent = one / (one + sixteenth);
-    return {before + (after - before) * turbulent, F(0.005F) * widened * round * (one - turbulent)};
+    const F turbulent = select(is_tripped, one / (one + sixteenth), F(0.0F));
+    return {before + (after - before) * turbulent, left_early * (one - turbulent)};
   }
 
  private:
+  static constexpr float wholly_laminar = 4;
+
   F over_reynolds_, sand_, seams_;
   F laminar_;  ///< The square of the critical Reynolds number over the present one.
 };

@@ -35,6 +35,7 @@ Fluid stretched_fluid(const Fluid& own, const Fluid& before, const Fluid& after,
           after.normals,
           own.roundness * (round > 0 ? std::min(after.roundness.trace() / round, 1.0) : 1),
           own.roughness,
+          own.is_blunt && after.is_blunt,
           follow(&Fluid::added),
           follow(&Fluid::turning),
           own.volume * map.determinant(),
@@ -45,6 +46,7 @@ Fluid stretched_fluid(const Fluid& own, const Fluid& before, const Fluid& after,
 Fluid united_fluid(Fluid parts, const Fluid& box, double weight, double unity) {
   parts.normals = parts.normals * (1 - unity);
   parts.normals.add(box.normals, unity);
+  if (unity > 0.5) parts.is_blunt = parts.is_blunt && box.is_blunt;
   parts.area = lerp(parts.area, box.area * weight, unity);
   parts.added = lerp(parts.added, box.added * std::min(weight, 1.0), unity);
   for (const auto value : {&Fluid::run, &Fluid::longest_run, &Fluid::turning})

@@ -73,10 +73,10 @@ struct ShapeLanes : ShapeConstants<F> {
   bool any_table, all_tables, any_turning;
 
   Rotation<F> rotation;
-  F speed;       ///< The largest component of (velocity, spin × length), relative to the air.
-  F gain;        ///< ½ρ × area × drag multiplier × |speed|.
-  F viscosity;   ///< Kinematic, in m²/s. At 0 the Reynolds number does not count.
-  V6<F> motion;  ///< (velocity of the pivot, spin × length) over `speed`, in the body's frame.
+  F speed;           ///< The largest component of (velocity, spin × length), relative to the air.
+  F gain;            ///< ½ρ × area × drag multiplier × |speed|.
+  F over_viscosity;  ///< Kinematic, in s/m². Where it is not finite, the Reynolds number does not count.
+  V6<F> motion;      ///< (velocity of the pivot, spin × length) over `speed`, in the body's frame.
 
   /// Lets the kernel skip the terms that no lane has.
   AEROBAKE_INLINE void note_kinds() {
@@ -135,7 +135,7 @@ AEROBAKE_INLINE void set_motion(ShapeLanes<F>& block, const V3<F>& airspeed, con
   block.speed = block.with_sign_of_scale(speed);
   // A body at rest in the air has no drag, but may still have buoyancy.
   block.motion = motion * select(speed == F(0.0F), F(0.0F), F(1.0F) / block.speed);
-  block.viscosity = viscosity / density;
+  block.over_viscosity = density / viscosity;
   block.gain = (F(0.5F) * (density * drag_scale)) * block.area * speed;
 }
 

@@ -16,7 +16,11 @@ struct ViscousGains {
 template <class F>
 AEROBAKE_INLINE ViscousGains<F> viscous_gains(const ShapeLanes<F>& block, F speed, F surface_speed) {
   const F zero(0.0F), one(1.0F);
-  const F area = select(zero < block.viscosity, block.fluid_square(offsetof(FluidRecord, area)), zero);
+  const F root_of_area = block.fluid_short(offsetof(FluidRecord, area), root_step);
+  const F run = abs(block.fluid_square(offsetof(FluidRecord, run)) * block.length);
+  const F reynolds = run * surface_speed * abs(block.speed) * block.over_viscosity;
+  const F fade = select(root_of_area < zero, min(F(2.0F) - reynolds * F(2 / settled_reynolds), one), one);
+  const F area = select(block.over_viscosity < F(3e38F), root_of_area * root_of_area * fade, zero);
   if (!any(zero < area)) return {one, zero};
 
   const V3<F> d = block.motion.linear * (one / max(speed, F(tiny))), twice = d + d;
@@ -26,11 +30,9 @@ AEROBAKE_INLINE ViscousGains<F> viscous_gains(const ShapeLanes<F>& block, F spee
 
   // Along a thread the layer grows thicker than the thread is wide, and then no further.
   const F shortness = max(block.fluid_byte(offsetof(FluidRecord, shortness)) * F(byte_step), F(1 / 30.0F));
-  const F over_run =
-      sqrt(max(facing, shortness * shortness)) / abs(block.fluid_square(offsetof(FluidRecord, run)) * block.length);
+  const F runs = sqrt(max(facing, shortness * shortness));
   const F root = block.fluid_short(offsetof(FluidRecord, roughness), root_step);
-  const BoundaryLayer<F> layer(over_run * block.viscosity / (surface_speed * abs(block.speed)),
-                               over_run * (root * abs(root) * F(roughness_unit)));
+  const BoundaryLayer<F> layer(runs * (one / reynolds), runs * (root * abs(root) * F(roughness_unit) / run));
 
   F pressure = one, skin = layer.friction();
   const auto r = [&](std::size_t i) { return block.fluid_byte(offsetof(FluidRecord, roundness) + i); };
