@@ -10,6 +10,10 @@ for kind in source windows-x64; do
   mv "aerobake-$version-$kind" "$kind"
 done
 
+step "The source drop has none of Clang's warnings of shadowed names, which Unreal makes errors"
+printf '#include "%s"\n' source/*.cpp >unity.cpp
+clang++ -std=c++20 -fsyntax-only -Wshadow-all -Wundef -Werror -Isource/include unity.cpp
+
 step "The source drop gives the golden hashes: as it is shipped, and under a game's flags with GCC and Clang"
 printf '#include "%s"\n' "$tests"/platforms/{air,debris,rigid_body,scene,scene_hash,spray,weather}.cpp >scene.cpp
 g++ -std=c++17 -O1 -ffp-contract=off -fno-tree-slp-vectorize -Isource/include "-I$checkout/build/tests/platforms" -c scene.cpp
@@ -21,7 +25,6 @@ hashes_with() {
 }
 hashes_with shipped g++ "$work"/native/*.o
 hashes_with fused g++ -march=native source/*.cpp &
-printf '#include "%s"\n' source/*.cpp >unity.cpp
 hashes_with unity clang++ unity.cpp
 wait $!
 output=$(g++ -std=c++17 -ffast-math -E -Isource/include source/aerobake.cpp 2>&1 >/dev/null) && fail "it took -ffast-math"

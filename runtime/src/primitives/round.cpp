@@ -27,14 +27,15 @@ void add_spinner(const Placed& spinner, const Flow& flow, Loads& loads) {
 void add_slender(const Placed& slender, const Flow& flow, Loads& loads) {
   constexpr double cross_flow_drag = 1.1;
   constexpr double friction = 0.02;
-  constexpr double stations[] = {-0.39433756729740643, -0.10566243270259355, 0.10566243270259355, 0.39433756729740643};
+  constexpr double gauss_points[] = {-0.39433756729740643, -0.10566243270259355, 0.10566243270259355,
+                                     0.39433756729740643};
   const double radius = slender.metres(round_value::Radius);
   const double length = slender.metres(round_value::Length);
   const double side = flow.pressure() * 2 * radius * length / 4;
   const double nose = flow.pressure() * pi * radius * radius * slender.value(round_value::NoseDrag) / 4;
   const V3d z = cross(slender.x, slender.y);
   const V6d across[] = {{slender.y, {}}, {z, {}}};
-  for (const double station : stations) {
+  for (const double station : gauss_points) {
     const V3d arm = slender.arm + slender.x * (station * length);
     const V3d v = flow.velocity_at(arm);
     const double axial = dot(v, slender.x);
