@@ -168,6 +168,7 @@ FittedPieces find_pieces_within_meshes(std::vector<Node>& nodes) {
   }
   for (Node& piece : pieces) {
     piece.name = whole.name;
+    piece.numbered_name = whole.numbered_name;
     piece.parent = static_cast<int>(index);
     piece.world = whole.world;
   }

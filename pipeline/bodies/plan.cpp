@@ -54,6 +54,7 @@ class BodyPlanner {
   AssetPlan run() {
     bring_to_metres(scene_, settings_);
     note_globs_of_scene();
+    if (settings_.names == Names::Godot) number_nodes_as_godot(scene_);
     see_through_wrappers(scene_);
     const SortedGeometry sorted = keep_geometry_that_counts(scene_.nodes, settings_, plan_.warnings);
     drop_skipped_materials(scene_, settings_);
@@ -166,6 +167,10 @@ class BodyPlanner {
     if (nodes.size() == 1 || !name.empty()) source.rule_name = nodes.size() == 1 ? node_at(nodes[0]).name : name;
     BodyPlan& body = plan_.bodies.emplace_back();
     body.name = name;
+    if (!name.empty() && frame_node != no_node) {
+      const Node& node = node_at(frame_node);
+      if (name == node.name && !node.numbered_name.empty()) body.name = node.numbered_name;
+    }
     return body;
   }
 

@@ -87,9 +87,30 @@ class GltfReader {
       if (node.contains("mesh")) add_mesh(node, placed);
       add_collider(node, placed);
     });
+    list_nodes();
   }
 
  private:
+  void list_nodes() {
+    std::vector<ListedNode>& listed = builder_.scene().listed;
+    for (const Json& node : member(document_.json(), "nodes")) {
+      ListedNode& entry = listed.emplace_back();
+      if (const Json& name = member(node, "name"); name.is_string()) entry.name = name.get<std::string>();
+      if (node.contains("camera")) entry.kind = ListedKind::Camera;
+      if (node.contains("mesh")) entry.kind = ListedKind::Mesh;
+    }
+    for (const auto& [index, placed] : placed_) {
+      listed.at(index).placed = placed;
+      if (!at(placed).unnamed) listed[index].name = at(placed).name;
+    }
+    for (const Json& skin : member(document_.json(), "skins")) {
+      for (const Json& joint : member(skin, "joints")) {
+        if (joint.is_number_unsigned() && joint < listed.size())
+          listed[joint.get<std::size_t>()].kind = ListedKind::Joint;
+      }
+    }
+  }
+
   template <class Visit>
   void for_each_node(const Visit& visit) {
     for (const auto& [index, placed] : placed_) {

@@ -31,6 +31,7 @@ struct Node {
 
   // The bodies stage fills these in.
   std::string object_name;       ///< `name` without what an exporter added. Naming conventions are read from it.
+  std::string numbered_name;     ///< Where the engine tells equal names apart by nodes, what it makes of `name`.
   bool has_shapes = false;       ///< `mesh` is now its collision shapes.
   bool marked_collider = false;  ///< The setting `colliders` matches it.
   bool aside = false;            ///< It gets a body, but is no part of the whole.
@@ -48,6 +49,17 @@ inline std::vector<std::vector<std::size_t>> children_of(const std::vector<Node>
   return children;
 }
 
+enum class ListedKind : std::uint8_t { Empty, Mesh, Camera, Joint };
+
+/// An entry in a file's own list of nodes, which need not be in the scene.
+struct ListedNode {
+  std::string name;  ///< Empty if the file gives it none.
+  ListedKind kind = ListedKind::Empty;
+  int placed = no_node;  ///< Its place among the scene's nodes.
+
+  void fields(auto& visit) { visit(name, kind, placed); }
+};
+
 struct Material {
   std::string name;
   std::string trouble;  ///< Why its texture could not be read, if the material says that it is cut out.
@@ -57,12 +69,13 @@ struct Material {
 
 struct Scene {
   std::vector<Node> nodes;
+  std::vector<ListedNode> listed;  ///< By their indices in the file. Only glTF has such a list.
   std::vector<Material> materials;
   /// The format states its unit and axes, so the nodes are in metres with Y up. Otherwise they are raw.
   bool states_frame = false;
   Digest digest;  ///< Of the main file.
 
-  void fields(auto& visit) { visit(nodes, materials, states_frame, digest); }
+  void fields(auto& visit) { visit(nodes, listed, materials, states_frame, digest); }
 };
 
 }  // namespace aerobake::detail
