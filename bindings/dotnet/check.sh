@@ -8,6 +8,7 @@ dotnet=$here/dotnet.sh
 leave_checkout
 cp "$here"/{test/*,Directory.Build.props,nuget.config} .
 export AEROBAKE=$baker CC=cc INCLUDE=$checkout/runtime/include NUGET_PACKAGES=$PWD/.packages
+"$baker" bake --quiet --cache "$work/cache" --gas-density 0.17 -o balloon.aero "$checkout/sample_assets/balloon.obj"
 
 step "The .NET package installs, and its tests pass"
 quietly "$dotnet" build --configuration Release --source "$packages" --output game "-p:Version=$version"

@@ -6,7 +6,8 @@ from xml.sax.saxutils import escape
 from .api import Api, Field, Files, Function, Shape, Struct, Type, camel, pascal, renamed
 
 PUBLIC = ["status", "inertia", "wind", "wrench", "step_options", "body_info", "body_state", "particle", "focus",
-          "engine_body", "engine_push", "engine_shape", "engine_damping", "engine_hit"]
+          "engine_body", "engine_push", "engine_shape", "engine_damping", "engine_hit", "engine_vertex",
+          "baked_mass", "restore_report"]
 """These are public, with all that they and the wind kinds hold. Any other struct is internal, and starts with Raw."""
 NAMES = {"void": "void", "bool": "byte", "char": "byte", "int8_t": "sbyte", "uint8_t": "byte", "uint16_t": "ushort",
          "uint32_t": "uint",

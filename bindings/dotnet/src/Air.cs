@@ -8,6 +8,9 @@ namespace Aerobake;
 /// <summary>A colour is 0xRRGGBB.</summary>
 public delegate void LineSink(Position from, Position to, uint color);
 
+/// <summary>The share of the wind that an obstacle passes: 1 for one that gives no shelter. It would otherwise pass its own.</summary>
+public delegate float ShelterFilter(ulong obstacle, float own);
+
 /// <summary>
 /// The air of one physics world. Attaching allocates, and a tick never does. But for <see cref="StepPart"/>, call it from
 /// one thread. An exception from the engine comes out of the call that reached it.
@@ -47,6 +50,15 @@ public sealed unsafe class Air : IDisposable {
     }
   }
 
+  /// <summary>Called for each hit of <see cref="ICastsRays.CastRay"/> that names its obstacle. Null for none.</summary>
+  public ShelterFilter? ShelterFilter {
+    get => callbacks.Filter;
+    set {
+      Options = Options with { ShelterFilter = value != null ? new() { Porosity = Callbacks.PorosityPointer, User = user } : default };
+      callbacks.Filter = value;
+    }
+  }
+
   public int AttachedCount => (int)Native.aerobake_air_attached_count(owner.Open);
 
   Owner Changing {
@@ -81,6 +93,19 @@ public sealed unsafe class Air : IDisposable {
     Owner[] owners = Array.ConvertAll(parts, part => part.Body.Owner);
     fixed (RawPart* first = Array.ConvertAll(parts, part => part.Raw))
       Finish(Native.aerobake_air_attach_parts(Changing, handle, first, (nuint)parts.Length, &raw), handle, owners);
+  }
+
+  /// <summary>Gives a soft body air on its own triangles. The engine must implement <see cref="IHasCloth"/>.</summary>
+  public void AttachCloth(ulong handle, ClothOptions options = default) {
+    RawClothOptions raw = options.ToRaw();
+    AerobakeStatus status = Native.aerobake_air_attach_cloth(Changing, handle, &raw);
+    if (status == AerobakeStatus.InvalidArgument) {
+      callbacks.ThrowHeld();
+      throw new AerobakeException(status, callbacks.HasCloth
+        ? $"body {handle} is no cloth, or has no triangles; use Attach for a rigid body"
+        : "the engine gives the air no cloth; implement IHasCloth");
+    }
+    Finish(status, handle, []);
   }
 
   /// <summary>Change the engine's shape first. The new part is the last.</summary>
@@ -162,6 +187,15 @@ public sealed unsafe class Air : IDisposable {
     Finish();
   }
 
+  /// <summary>The baked body's mass properties at uniform density, in the engine body's frame. Null if it is not attached.</summary>
+  public BakedMass? BakedMassOf(ulong handle, float kilograms) {
+    BakedMass mass;
+    AerobakeStatus status = Native.aerobake_air_baked_mass(owner.Open, handle, kilograms, &mass);
+    if (status == AerobakeStatus.UnknownBody) return null;
+    Library.Check(status);
+    return mass;
+  }
+
   /// <summary>What a body felt in the last step that it was awake for, or null if it is not attached.</summary>
   public (Wind Wind, Wrench Wrench)? LastLoad(ulong handle) =>
     attached.TryGetLoad(handle, out RawAirLoad load) ? (load.Wind, load.Wrench) : null;
@@ -182,9 +216,12 @@ public sealed unsafe class Air : IDisposable {
   }
 
   /// <summary>The volumes, and each awake body's wind, force and torque.</summary>
-  public void Draw(LineSink sink) {
+  public void Draw(LineSink sink) => Draw(sink, default);
+
+  public void Draw(LineSink sink, DrawOptions options) {
+    RawDrawOptions raw = options.ToRaw();
     callbacks.Sink = sink;
-    Finish(Native.aerobake_air_draw(Changing, new RawLineSink { Line = Callbacks.LinePointer, User = user }, default));
+    Finish(Native.aerobake_air_draw(Changing, new RawLineSink { Line = Callbacks.LinePointer, User = user }, &raw));
   }
 
   /// <summary>Returns the size of the state, and writes it if it fits. Save the engine and the wind beside it.</summary>
@@ -201,14 +238,31 @@ public sealed unsafe class Air : IDisposable {
   }
 
   /// <summary>Restores the clock and the bodies that match, and returns how many those are. It leaves the others.</summary>
-  public int RestoreMatching(ReadOnlySpan<byte> bytes) {
-    RawRestoreReport report;
-    fixed (byte* first = bytes) Finish(Native.aerobake_air_restore_reported(Changing, first, (nuint)bytes.Length, 1, &report));
+  public int RestoreMatching(ReadOnlySpan<byte> bytes) => RestoreMatching(bytes, out _);
+
+  /// <summary>The report tells which bodies were passed over.</summary>
+  public int RestoreMatching(ReadOnlySpan<byte> bytes, out RestoreReport report) {
+    Finish(RestoreReported(bytes, onlyMatching: true, out report));
     return (int)report.Restored;
+  }
+
+  /// <summary>Where the bodies are not those of the state, it changes nothing and returns false, and the report names one.</summary>
+  public bool TryRestore(ReadOnlySpan<byte> bytes, out RestoreReport report) {
+    AerobakeStatus status = RestoreReported(bytes, onlyMatching: false, out report);
+    bool differs = status == AerobakeStatus.ForeignState && report.Unsaved + report.Missing > 0;
+    Finish(differs ? AerobakeStatus.Ok : status);
+    return !differs;
   }
 
   /// <summary>It touches no engine body, so first detach those that are to get their damping back.</summary>
   public void Dispose() => owner.Dispose();
+
+  AerobakeStatus RestoreReported(ReadOnlySpan<byte> bytes, bool onlyMatching, out RestoreReport report) {
+    report = default;
+    fixed (RestoreReport* found = &report)
+    fixed (byte* first = bytes)
+      return Native.aerobake_air_restore_reported(Changing, first, (nuint)bytes.Length, (byte)(onlyMatching ? 1 : 0), found);
+  }
 
   void Finish(AerobakeStatus status = AerobakeStatus.Ok) {
     callbacks.ThrowHeld();

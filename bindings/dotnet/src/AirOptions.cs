@@ -62,3 +62,38 @@ public struct AttachOptions {
     };
   }
 }
+
+/// <summary>What is left null has the default of air.hpp.</summary>
+public struct ClothOptions {
+  public float? DragScale { get; set; }
+  public uint? Mask { get; set; }
+  /// <summary>Without it, the cloth feels the wind of open ground wherever it is.</summary>
+  public bool? Shelter { get; set; }
+
+  internal readonly unsafe RawClothOptions ToRaw() {
+    RawClothOptions raw;
+    Native.aerobake_cloth_options_init(&raw, (nuint)sizeof(RawClothOptions));
+    return raw with { DragScale = DragScale ?? raw.DragScale, Mask = Mask ?? raw.Mask, Shelter = (byte)(Shelter == false ? 0 : 1) };
+  }
+}
+
+/// <summary>What is left null has the default of air.hpp.</summary>
+public struct DrawOptions {
+  public bool? Volumes { get; set; }
+  /// <summary>The arrow of a force that equals the body's weight on Earth is this many times as long as the body. 0 for none.</summary>
+  public float? Forces { get; set; }
+  /// <summary>A body's wind is drawn as the way that the air goes in this time. 0 for none.</summary>
+  public float? WindSeconds { get; set; }
+  public bool? Shelter { get; set; }
+
+  internal readonly unsafe RawDrawOptions ToRaw() {
+    RawDrawOptions raw;
+    Native.aerobake_draw_options_init(&raw, (nuint)sizeof(RawDrawOptions));
+    return raw with {
+      Volumes = (byte)(Volumes == false ? 0 : 1),
+      Forces = Forces ?? raw.Forces,
+      WindSeconds = WindSeconds ?? raw.WindSeconds,
+      Shelter = (byte)(Shelter == false ? 0 : 1),
+    };
+  }
+}

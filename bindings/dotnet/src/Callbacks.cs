@@ -27,12 +27,21 @@ internal sealed unsafe class Callbacks(IEngine engine) {
   static readonly RawEngine.IdentifyCall identify = Identify;
   static readonly RawEngine.ListAwakeCall listAwake = ListAwake;
   static readonly RawEngine.FarthestPointCall farthestPoint = FarthestPoint;
+  static readonly RawEngine.DescribeClothCall describeCloth = DescribeCloth;
+  static readonly RawEngine.ReadClothCall readCloth = ReadCloth;
+  static readonly RawEngine.PushClothCall pushCloth = PushCloth;
+  static readonly RawEngine.ExchangeGyroscopicCall exchangeGyroscopic = ExchangeGyroscopic;
+  static readonly RawEngine.TurnCall turn = Turn;
+  static readonly RawShelterFilter.PorosityCall porosity = Porosity;
   static readonly RawLineSink.LineCall line = Line;
 
   readonly IEngine engine = engine;
   ExceptionDispatchInfo? failure;
 
   public LineSink? Sink { get; set; }
+  public ShelterFilter? Filter { get; set; }
+  public bool HasCloth => engine is IHasCloth;
+  public static IntPtr PorosityPointer => Marshal.GetFunctionPointerForDelegate(porosity);
   public static IntPtr LinePointer => Marshal.GetFunctionPointerForDelegate(line);
 
   /// <summary>The user is a GCHandle of this.</summary>
@@ -49,7 +58,11 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     Identify = PointerIf<IIdentifiesBodies, RawEngine.IdentifyCall>(identify),
     ListAwake = PointerIf<IListsAwakeBodies, RawEngine.ListAwakeCall>(listAwake),
     FarthestPoint = PointerIf<IFindsFarthestPoints, RawEngine.FarthestPointCall>(farthestPoint),
-
+    DescribeCloth = PointerIf<IHasCloth, RawEngine.DescribeClothCall>(describeCloth),
+    ReadCloth = PointerIf<IHasCloth, RawEngine.ReadClothCall>(readCloth),
+    PushCloth = PointerIf<IHasCloth, RawEngine.PushClothCall>(pushCloth),
+    ExchangeGyroscopic = PointerIf<IExchangesGyroscopic, RawEngine.ExchangeGyroscopicCall>(exchangeGyroscopic),
+    Turn = PointerIf<ITurnsBodies, RawEngine.TurnCall>(turn),
   };
 
   /// <summary>Follows each call that may reach the engine, which also keeps this alive through that.</summary>
@@ -175,6 +188,79 @@ internal sealed unsafe class Callbacks(IEngine engine) {
     } catch (Exception error) {
       call.Hold(error);
       return 0;
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawEngine.DescribeClothCall))]
+  static byte DescribeCloth(ulong handle, RawEngineMesh* mesh, uint* indices, nuint capacity, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      var corners = new Span<uint>(indices, checked(3 * (int)capacity));
+      // A triangle that the engine does not write has no area, and is left out.
+      corners.Clear();
+      if (!call.Engine<IHasCloth>().DescribeCloth(handle, out int vertices, out int triangles, corners)) return 0;
+      if (vertices < 0 || triangles < 0)
+        throw new InvalidOperationException($"DescribeCloth gave {vertices} vertices and {triangles} triangles; neither may be negative");
+      *mesh = new RawEngineMesh { VertexCount = (nuint)vertices, TriangleCount = (nuint)triangles };
+      return 1;
+    } catch (Exception error) {
+      call.Hold(error);
+      return 0;
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawEngine.ReadClothCall))]
+  static void ReadCloth(ulong handle, EngineVertex* vertices, nuint count, IntPtr user) {
+    using var call = new Entered(user);
+    var all = new Span<EngineVertex>(vertices, (int)count);
+    try {
+      call.Engine<IHasCloth>().ReadCloth(handle, all);
+    } catch (Exception error) {
+      call.Hold(error);
+      // Pinned vertices get no push.
+      all.Clear();
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawEngine.PushClothCall))]
+  static void PushCloth(ulong handle, Vector3* velocityChanges, nuint count, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      call.Engine<IHasCloth>().PushCloth(handle, new ReadOnlySpan<Vector3>(velocityChanges, (int)count));
+    } catch (Exception error) {
+      call.Hold(error);
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawEngine.ExchangeGyroscopicCall))]
+  static byte ExchangeGyroscopic(ulong handle, uint* setting, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      return call.Engine<IExchangesGyroscopic>().ExchangeGyroscopic(handle, ref *setting) ? (byte)1 : (byte)0;
+    } catch (Exception error) {
+      call.Hold(error);
+      return 0;
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawEngine.TurnCall))]
+  static void Turn(ulong handle, Vector3* meanSpin, Vector3* finalSpin, float dt, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      call.Engine<ITurnsBodies>().Turn(handle, *meanSpin, *finalSpin, dt);
+    } catch (Exception error) {
+      call.Hold(error);
+    }
+  }
+
+  [MonoPInvokeCallback(typeof(RawShelterFilter.PorosityCall))]
+  static float Porosity(ulong obstacle, float own, IntPtr user) {
+    using var call = new Entered(user);
+    try {
+      return call.Target.Filter?.Invoke(obstacle, own) ?? own;
+    } catch (Exception error) {
+      call.Hold(error);
+      return own;
     }
   }
 

@@ -64,3 +64,30 @@ public interface IIdentifiesBodies {
 public interface IListsAwakeBodies {
   int ListAwake(int first, Span<ulong> ids);
 }
+
+/// <summary>
+/// What <see cref="Air.AttachCloth"/> needs. For a cloth, <see cref="IEngine.Read"/> gives any point near it, no rotation, its
+/// mean velocity and the mass of its free vertices. Its ShapeStamp must change when its mesh does.
+/// </summary>
+public interface IHasCloth {
+  /// <summary>False for a body that is no cloth. Writes three indices for each triangle that fits, which may be none.</summary>
+  bool DescribeCloth(ulong handle, out int vertexCount, out int triangleCount, Span<uint> indices);
+  void ReadCloth(ulong handle, Span<EngineVertex> vertices);
+  /// <summary>Adds to each vertex's velocity, and wakes nothing.</summary>
+  void PushCloth(ulong handle, ReadOnlySpan<Vector3> velocityChanges);
+}
+
+/// <summary>With it, the air carries a body that spins fast in free flight.</summary>
+public interface IExchangesGyroscopic {
+  /// <summary>
+  /// Sets the engine's own gyroscopic term, and leaves in <paramref name="setting"/> what it was. At 0, a step must leave the
+  /// body's spin alone and turn it by just that. Returns false, and changes nothing, for a body that the air must not carry.
+  /// </summary>
+  bool ExchangeGyroscopic(ulong handle, ref uint setting);
+}
+
+/// <summary>Without it, a carried body gets the mean of its last step for its spin.</summary>
+public interface ITurnsBodies : IExchangesGyroscopic {
+  /// <summary>Makes the coming step turn the body as the mean spin would, although its spin will be the final one.</summary>
+  void Turn(ulong handle, Vector3 meanSpin, Vector3 finalSpin, float dt);
+}

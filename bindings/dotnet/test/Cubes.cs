@@ -18,7 +18,7 @@ class Cubes(int count, float mass) : IEngine {
     for (int i = 0; i < ids.Length; ++i) bodies[i] = Bodies[ids[i]];
   }
 
-  public void Push(ReadOnlySpan<EnginePush> pushes) {
+  public virtual void Push(ReadOnlySpan<EnginePush> pushes) {
     foreach (ref readonly EnginePush push in pushes) {
       ref EngineBody body = ref Bodies[push.Handle];
       body.Velocity += push.Impulse.Linear * body.InverseMass;
@@ -34,7 +34,7 @@ class Cubes(int count, float mass) : IEngine {
     }
   }
 
-  static void Advance(ref EngineBody body) {
+  protected virtual void Advance(ref EngineBody body) {
     if (body.Presence != Presence.Awake) return;
     body.Velocity += body.Gravity * Tick.Dt;
     Vector3 way = body.Velocity * Tick.Dt, h = body.Spin * Tick.Dt / 2;
@@ -50,6 +50,8 @@ class Cubes(int count, float mass) : IEngine {
 /// <summary>Has every optional call, and notes which were made.</summary>
 sealed class FullCubes(int count, float mass) : Cubes(count, mass),
   IWakesBodies, IDescribesShapes, IExchangesDamping, IInheritsMotion, ICastsRays, IIdentifiesBodies {
+  public const ulong Wall = 77;
+
   public EngineDamping[] Damping { get; } = Enumerable.Repeat(new EngineDamping { Linear = 0.25f }, count).ToArray();
   public int Rays { get; private set; }
 
@@ -69,7 +71,7 @@ sealed class FullCubes(int count, float mass) : Cubes(count, mass),
   public bool CastRay(ulong handle, Position from, Vector3 direction, float length, out EngineHit hit) {
     ++Rays;
     if (HasWall && direction.X < -0.5f) {
-      hit = new EngineHit { Distance = 1, Normal = Vector3.UnitX, Porosity = 0 };
+      hit = new EngineHit { Distance = 1, Normal = Vector3.UnitX, Porosity = 0, HasObstacle = true, Obstacle = Wall };
       return true;
     }
     hit = new EngineHit { Distance = 1, Normal = Vector3.UnitY, Friction = 0.5f };

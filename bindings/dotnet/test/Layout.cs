@@ -7,7 +7,7 @@ namespace Tests;
 static class Layout {
   /// <summary>Has the compiler in CC hold each struct to the C headers in INCLUDE.</summary>
   public static void EveryFieldLiesWhereTheCompilerPutsIt() {
-    Type[] own = [typeof(AirOptions), typeof(AttachOptions), typeof(WindId)];
+    Type[] own = [typeof(AirOptions), typeof(AttachOptions), typeof(ClothOptions), typeof(DrawOptions), typeof(WindId)];
     List<string> lines = ["#include \"aerobake/air.h\"", "#include \"aerobake/cloth.h\"", "#include \"aerobake/ground.h\""];
     foreach (Type type in typeof(Bank).Assembly.GetTypes()) {
       if (!type.IsValueType || type.IsEnum || type.IsByRefLike || type.IsNested || own.Contains(type)) continue;

@@ -133,6 +133,85 @@ static class Physics {
     Require(air.WindAt(default).Wind.Velocity.X == 10);
   }
 
+  public static void AFilterGivesAnObstacleItsPorosity() {
+    using var air = new Air(new FullCubes(1, 20) { HasWall = true });
+    air.ShelterFilter = (obstacle, own) => obstacle == FullCubes.Wall && own == 0 ? 1 : 0;
+    air.SetOptions(new AirOptions { SteadyWind = new Vector3(10, 0, 0) });
+    Require(air.WindAt(default).OpenShare == 1);
+    air.ShelterFilter = (_, _) => throw new FormatException("from the filter");
+    Throws<FormatException>("from the filter", () => air.WindAt(default));
+    air.ShelterFilter = null;
+    Require(air.WindAt(default).OpenShare == 0);
+  }
+
+  public static void AHeliumBalloonRises() {
+    using Bank bank = Bank.Open("balloon.aero");
+    var world = new Cubes(1, 0.004f);
+    Body balloon = bank.Get("balloon");
+    using var air = new Air(world);
+    air.Attach(0, balloon);
+    BakedMass mass = air.BakedMassOf(0, 0.004f)!.Value;
+    world.Bodies[0].InverseInertia = new Vector3(3 / Vector3.Dot(mass.Moments, Vector3.One));
+    world.RunUntil(air, 5);
+    double height = world.Bodies[0].Position.Y;
+    world.RunUntil(air, 10);
+    Near((world.Bodies[0].Position.Y - height) / 5, 2.3, 0.5);
+
+    Vector3[] velocity = new Vector3[1], impulse = new Vector3[1];
+    for (int tick = 0; tick < 600; ++tick) {
+      new BodyBatch { Bodies = [balloon], Velocity = velocity, Mass = [0.004f] }.ComputeImpulses(Tick, impulse);
+      velocity[0] += impulse[0] / 0.004f + Tick.Gravity * Tick.Dt;
+    }
+    Near(velocity[0].Y, 2.3, 0.5);
+  }
+
+  public static void ALightCubeStartsToFallWithTheAirThatItCarries() {
+    using Bank bank = Bank.Open(BankPath);
+    // By Lamb's ellipsoid, a cube carries what a ball of its volume does: that volume, and half as much again.
+    foreach (Body cube in new[] { bank.Get("crate"), Body.Cuboid(Vector3.One) }) {
+      var world = new Cubes(1, 2);
+      using var air = new Air(world);
+      air.Attach(0, cube);
+      world.RunUntil(air, 0.01);
+      Near(-world.Bodies[0].Velocity.Y / Tick.Dt, 9.81 * 2 / (2 + 1.5 * 1.225), 0.01);
+    }
+  }
+
+  public static void ViscosityBrakesAGrainOfDust() {
+    float DragWith(float? viscosity) {
+      var world = new Cubes(1, 1);
+      world.Bodies[0] = world.Bodies[0] with { Gravity = default, Velocity = new Vector3(0.01f, 0, 0) };
+      using var air = new Air(world, new AirOptions { Viscosity = viscosity });
+      air.Attach(0, Body.Cuboid(new Vector3(1e-3f)));
+      world.RunUntil(air, 0.01);
+      return -air.LastLoad(0)!.Value.Wrench.Force.X;
+    }
+    Require(DragWith(0) > 0 && DragWith(null) > 10 * DragWith(0));
+  }
+
+  public static void TheBakeGivesABodyItsInertia() {
+    using var air = new Air(new Cubes(1, 20));
+    Require(air.BakedMassOf(0, 12) == null);
+    air.Attach(0, Body.Cuboid(new Vector3(1, 2, 3)));
+    Vector3 moments = air.BakedMassOf(0, 12)!.Value.Moments;
+    foreach ((float found, int expected) in new[] { moments.X, moments.Y, moments.Z }.Order().Zip([5, 10, 13])) Near(found, expected, 0.05);
+  }
+
+  public static void ARestoreNamesTheBodyThatDoesNotMatch() {
+    using var air = new Air(new FullCubes(3, 20));
+    Body cube = Body.Cuboid(Vector3.One);
+    air.Attach(0, cube);
+    air.Attach(1, cube);
+    byte[] saved = new byte[air.Save(default)];
+    air.Save(saved);
+    Require(air.TryRestore(saved, out RestoreReport report) && report.Restored == 2);
+    air.Detach(1);
+    air.Attach(2, cube);
+    Require(!air.TryRestore(saved, out report) && report is { Unsaved: 1, UnsavedHandle: 2 });
+    Require(air.RestoreMatching(saved, out report) == 1 && report is { Missing: 1, MissingIdentity: 0x1234_5678_0001 });
+    Throws<AerobakeException>("", () => air.TryRestore(new byte[9], out _));
+  }
+
   public static void EachOptionalCallReachesTheEngine() {
     Body cube = Body.Cuboid(Vector3.One);
     var world = new FullCubes(2, 20);
@@ -151,6 +230,9 @@ static class Physics {
     int lines = 0;
     air.Draw((_, _, _) => ++lines);
     Require(lines > 16);
+    int all = lines;
+    air.Draw((_, _, _) => ++lines, new DrawOptions { Volumes = false, Forces = 0, WindSeconds = 0, Shelter = false });
+    Require(lines == all);
     air.BreakInto(0, (1, cube));
     Require(world.Bodies[1].Velocity == world.Bodies[0].Velocity && air.AttachedCount == 1);
     Require(air.Detach(1) && !air.Detach(1) && world.Damping[1].Linear == 0.25f);

@@ -7,7 +7,7 @@ if (args is ["drop"]) {
   return 0;
 }
 int failures = 0;
-foreach (Type group in new[] { typeof(Bits), typeof(Layout), typeof(Lifetimes), typeof(Physics) }) {
+foreach (Type group in new[] { typeof(Bits), typeof(Flags), typeof(Godot), typeof(Gyroscopes), typeof(Layout), typeof(Lifetimes), typeof(Physics) }) {
   foreach (MethodInfo test in group.GetMethods(BindingFlags.Public | BindingFlags.Static)) {
     try {
       test.Invoke(null, null);

@@ -164,8 +164,8 @@ internal static unsafe class Native {
   [DllImport(Name)] public static extern void aerobake_air_finish_step(Owner air, float dt);
   [DllImport(Name)] public static extern nuint aerobake_air_save(Owner air, byte* bytes, nuint capacity);
   [DllImport(Name)] public static extern AerobakeStatus aerobake_air_restore(Owner air, byte* bytes, nuint size);
-  [DllImport(Name)] public static extern AerobakeStatus aerobake_air_restore_reported(Owner air, byte* bytes, nuint size, byte onlyMatching, RawRestoreReport* report);
-  [DllImport(Name)] public static extern AerobakeStatus aerobake_air_baked_mass(Owner air, ulong handle, float kilograms, RawBakedMass* mass);
+  [DllImport(Name)] public static extern AerobakeStatus aerobake_air_restore_reported(Owner air, byte* bytes, nuint size, byte onlyMatching, RestoreReport* report);
+  [DllImport(Name)] public static extern AerobakeStatus aerobake_air_baked_mass(Owner air, ulong handle, float kilograms, BakedMass* mass);
   [DllImport(Name)] public static extern AerobakeStatus aerobake_air_last_load(Owner air, ulong handle, RawAirLoad* load);
   [DllImport(Name)] public static extern RawProbeOptions aerobake_default_probe_options();
   [DllImport(Name)] public static extern RawShelteredWind aerobake_air_wind_at(Owner air, Position* position, RawProbeOptions* options);

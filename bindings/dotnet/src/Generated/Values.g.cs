@@ -691,10 +691,18 @@ internal unsafe partial struct RawEngineMesh {
 }
 
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe partial struct RawEngineVertex {
+public partial struct EngineVertex {
+  /// <summary>From the <c>Position</c> that <c>Read</c> gives for the cloth.</summary>
   public Vector3 Position;
   public Vector3 Velocity;
+  /// <summary>0 for one that is pinned.</summary>
   public float InverseMass;
+
+  public EngineVertex(Vector3 position, Vector3 velocity, float inverseMass) {
+    Position = position;
+    Velocity = velocity;
+    InverseMass = inverseMass;
+  }
 }
 
 [StructLayout(LayoutKind.Sequential)]
@@ -724,7 +732,7 @@ internal unsafe partial struct RawEngine {
   public IntPtr DescribeCloth;
   public delegate byte DescribeClothCall(ulong handle, RawEngineMesh* mesh, uint* indices, nuint capacity, IntPtr user);
   public IntPtr ReadCloth;
-  public delegate void ReadClothCall(ulong handle, RawEngineVertex* vertices, nuint count, IntPtr user);
+  public delegate void ReadClothCall(ulong handle, EngineVertex* vertices, nuint count, IntPtr user);
   public IntPtr PushCloth;
   public delegate void PushClothCall(ulong handle, Vector3* velocityChanges, nuint count, IntPtr user);
   public IntPtr ExchangeGyroscopic;
@@ -810,22 +818,33 @@ internal unsafe partial struct RawShelteredWind {
   public float OpenShare;
 }
 
+/// <summary>What the bake gives an engine body, in that body's frame.</summary>
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe partial struct RawBakedMass {
+public partial struct BakedMass {
   public float Mass;
+  /// <summary>From its present centre of mass to the baked centroid.</summary>
   public Vector3 CenterShift;
+  /// <summary>About the centroid, along the principal axes.</summary>
   public Vector3 Moments;
+  /// <summary>Turns those into the body's.</summary>
   public Quaternion PrincipalAxes;
+  /// <summary><c>AttachOptions.Rotation</c>, as it is in effect.</summary>
   public Quaternion BakedRotation;
+  /// <summary>Likewise <c>Stretch</c>, with the scale.</summary>
   public Vector3 Stretch;
 }
 
+/// <summary>Which body kept <c>Restore</c> from succeeding, or was passed over by <c>RestoreMatching</c>.</summary>
 [StructLayout(LayoutKind.Sequential)]
-internal unsafe partial struct RawRestoreReport {
+public partial struct RestoreReport {
   public nuint Restored;
+  /// <summary>Bodies that are attached, but are not in the state or have another baked body there, and one of them.</summary>
   public nuint Unsaved;
+  /// <summary>Bodies that are attached, but are not in the state or have another baked body there, and one of them.</summary>
   public ulong UnsavedHandle;
+  /// <summary>Bodies in the state that are not attached so, and what <c>Engine.Identify</c> gave for one. 0 in a state of release 1.1.</summary>
   public nuint Missing;
+  /// <summary>Bodies in the state that are not attached so, and what <c>Engine.Identify</c> gave for one. 0 in a state of release 1.1.</summary>
   public ulong MissingIdentity;
 }
 
