@@ -32,6 +32,7 @@ std::string repeated_name(const std::string& name, int count, Names engine) {
 /// For a format that has no list of its own. A lone root without a mesh is the reader's, and no node of the file.
 std::vector<ListedNode> listed_in_scene_order(const std::vector<Node>& nodes) {
   std::vector<ListedNode> listed;
+  listed.reserve(nodes.size());
   for (const Node& node : nodes) {
     listed.push_back(
         {node.name, node.mesh.empty() ? ListedKind::Empty : ListedKind::Mesh, static_cast<int>(listed.size())});
