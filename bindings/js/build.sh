@@ -8,13 +8,13 @@ cd "$checkout/bindings/js"
 command -v npm >/dev/null || "$checkout/scripts/install_packages.sh" node
 quietly cmake -S wasm -B "$work/wasm" -G Ninja --toolchain "$checkout/cmake/wasm_toolchain.cmake" \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "-DAEROBAKE_WERROR=${AEROBAKE_WERROR:-OFF}"
-quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake
+quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake aerobake_full
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || quietly npm ci --no-audit --no-fund --ignore-scripts
 
 package=$work/npm
 rm -rf dist "$package"
 npx tsc
-./shorten.sh "$work/wasm/aerobake.wasm" dist/aerobake.wasm
+for module in aerobake{,_full}.wasm; do ./shorten.sh "$work/wasm/$module" "dist/$module"; done
 mkdir "$package"
 cp -r dist package.json "$package"
 cp "$checkout/docs/javascript.md" "$package/README.md"

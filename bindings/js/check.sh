@@ -9,9 +9,9 @@ package=$packages/aerobake-$version.tgz
 leave_checkout
 echo '{"private": true, "type": "module"}' >package.json
 quietly npm install --offline --no-audit --no-fund --ignore-scripts "$package"
-ln -s "$js"/node_modules/{@babylonjs,@dimforge} node_modules/
+ln -s "$js"/node_modules/{@babylonjs,@dimforge,vite} node_modules/
 cp -r "$js"/{test,examples,bench} .
-export AEROBAKE=$baker BANK=$PWD/samples.aero INCLUDE=$checkout/runtime/include
+export AEROBAKE=$baker BANK=$PWD/samples.aero INCLUDE=$checkout/runtime/include SAMPLES=$checkout/sample_assets
 if [[ ${1-} == --bench ]]; then
   node bench/tick.mjs
   exit
@@ -22,6 +22,7 @@ script=$(printf 'export * from "aerobake%s";' '' /{rapier,havok,babylon} |
   esbuild --bundle --minify --format=esm --log-level=error | gzip -9 | wc -c)
 step "Gzipped, the module has $module bytes, and all its JavaScript, minified, $script"
 ((module + script < 150000)) || fail "together they should have under 150,000"
+step "The full module, which only \"aerobake/full\" loads, has $(gzip -9 <node_modules/aerobake/dist/aerobake_full.wasm | wc -c)"
 "$js/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --target es2022 --module es2022 --moduleResolution bundler \
   test/types.ts
 
@@ -38,11 +39,17 @@ done
 "$checkout/scripts/install_packages.sh" browser
 PYTHONPATH=$checkout/tests/page check_drop /usr/bin/python3 -B test/browser/show.py
 
-step "The objects of its module, shortened in the same way, give the golden hashes"
-quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake_scene_hash
-"$js/shorten.sh" "$work/wasm/platforms/aerobake_scene_hash.wasm" "$outside/scene_hash.wasm"
+step "It loads under Vite, in development and built"
+cp test/vite/* .
+PYTHONPATH=$checkout/tests/page quietly /usr/bin/python3 -B check.py
+
+step "The objects of each module, shortened in the same way, give the golden hashes"
+quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake_{,small_}scene_hash
 cd "$checkout/tests"
-for files in 'frozen/format-1.aero platforms/golden_hash.txt' 'platforms/newest.aero platforms/newest_hash.txt'; do
-  # shellcheck disable=SC2086 # Two names.
-  node --no-warnings "$js/test/wasi.mjs" "$outside/scene_hash.wasm" $files | grep -w Wasm
+for scene in aerobake_small_scene_hash platforms/aerobake_scene_hash; do
+  "$js/shorten.sh" "$work/wasm/$scene.wasm" "$outside/scene_hash.wasm"
+  for files in 'frozen/format-1.aero platforms/golden_hash.txt' 'platforms/newest.aero platforms/newest_hash.txt'; do
+    # shellcheck disable=SC2086 # Two names.
+    node --no-warnings "$js/test/wasi.mjs" "$outside/scene_hash.wasm" $files | grep -w Wasm
+  done
 done

@@ -11,6 +11,8 @@ trap 'rm -rf "$folder"' EXIT
 wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory \
   --one-caller-inline-max-function-size=250 --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz "$1" -o "$folder/short.wasm"
 wasm-dis "$folder/short.wasm" -o "$folder/short.wat"
-python3 "$(dirname "$0")/order_functions.py" "$folder"/short.{wasm,wat} >"$folder/ordered.wat"
+# A vector of four equal constants is shorter as one of them and a splat.
+python3 "$(dirname "$0")/order_functions.py" "$folder"/short.{wasm,wat} |
+  sed -E 's/\(v128\.const i32x4 (\w+) \1 \1 \1\)/(i32x4.splat (i32.const \1))/' >"$folder/ordered.wat"
 wasm-opt "${features[@]}" --optimize-level=2 --shrink-level=2 --generate-stack-ir --optimize-stack-ir \
   "$folder/ordered.wat" -o "$2"

@@ -1,6 +1,7 @@
 """Writes the npm package's calls, struct layouts and types.
 
-A player downloads all of it, so it gets only the wind kinds and what the package's other sources name.
+A player downloads all of it, so it gets only the wind kinds and what the package's other sources name. What only
+the sources of `aerobake/full` name goes into files of its own.
 """
 import re
 import textwrap
@@ -8,10 +9,11 @@ import textwrap
 from .api import PREFIX, ROOT, Api, Field, Files, Function, Shape, Struct, Type, camel, pascal, renamed
 
 SOURCES = "bindings/js/src"
+FULL_SOURCES = {"cloth.ts", "full.ts", "full_host.ts"}
 NUMBERS = {"float": "f32", "double": "f64", "uint32_t": "u32", "size_t": "u32"}
 NUMBERED_ENUMS = {"status", "presence", "simd_path"}
 """The members of any other enum are strings."""
-FILLED_BY_HAND = {"void", "callback", "uint64_t", "input", "output", "body", "allocator", "shelter_filter"}
+FILLED_BY_HAND = {"void", "callback", "uint16_t", "uint64_t", "input", "output", "body", "allocator", "shelter_filter"}
 
 
 def type_name(name: str) -> str:
@@ -28,7 +30,9 @@ def doc(comment: str, indent: str = "") -> list[str]:
 class Writer:
     def __init__(self, api: Api) -> None:
         self.api = api
-        self.sources = "".join(path.read_text(encoding="utf-8") for path in sorted((ROOT / SOURCES).glob("*.ts")))
+        texts = {path.name: path.read_text(encoding="utf-8") for path in sorted((ROOT / SOURCES).glob("*.ts"))}
+        self.sources = "".join(text for name, text in texts.items() if name not in FULL_SOURCES)
+        self.full_sources = "".join(text for name, text in texts.items() if name in FULL_SOURCES)
 
     def is_hidden(self, field: Field) -> bool:
         """No object of the game's may name it."""
@@ -73,6 +77,13 @@ class Writer:
             *(self.call(found) for name, found in functions.items() if name in used),
             "}"]
 
+    def full_calls(self) -> list[str]:
+        used = set(re.findall(rf"\b{PREFIX}(\w+)", self.full_sources))
+        calls = [self.call(found) for name, found in self.api.functions.items() if name in used]
+        return ["// What the full module also exports. wasm/CMakeLists.txt reads their names from here.",
+                'import type { Address, Calls } from "./calls.js";', "",
+                "export interface FullCalls extends Calls {", *calls, "}"]
+
     def field_layout(self, field: Field) -> str:
         name = field.type.name
         if self.is_hidden(field):
@@ -101,10 +112,23 @@ class Writer:
         return [f'export const {camel(name)} = struct("{name}", {{', *fields,
                 "});" if self.has_defaults(struct) else "}, true);"]
 
+    def named_structs(self, sources: str) -> list[str]:
+        named = set(re.findall(r"\bc\.(\w+)", sources))
+        return [name for name in self.api.structs if camel(name) in named]
+
+    def shared_structs(self) -> list[str]:
+        return self.api.reached(self.named_structs(self.sources) + self.api.wind_kinds, self.is_shown)
+
+    def full_structs(self) -> list[str]:
+        names = self.api.reached(self.named_structs(self.full_sources), self.is_shown)
+        shared = [name for name in names if name in self.shared_structs() and name in self.api.structs]
+        return ["// test/layout.test.mjs holds these to the compiler's layout.",
+                'import { bool, f32, opaque, pointer, struct, u32 } from "../layout.js";',
+                f'import {{ {", ".join(map(camel, shared))} }} from "./structs.js";', "",
+                *(line for name in names if name not in shared for line in self.layout(name))]
+
     def structs(self) -> list[str]:
-        named = set(re.findall(r"\bc\.(\w+)", self.sources))
-        used = [name for name in self.api.structs if camel(name) in named] + self.api.wind_kinds
-        lines = [line for name in self.api.reached(used, self.is_shown) for line in self.layout(name)]
+        lines = [line for name in self.shared_structs() for line in self.layout(name)]
         return ["// test/layout.test.mjs holds these to the compiler's layout.",
                 'import { array, bool, choice, counted, f32, f64, grid, opaque, pointer, struct, text, u32 }'
                 ' from "../layout.js";', "", *lines]
@@ -140,7 +164,7 @@ class Writer:
         return lines + ["}", ""]
 
     def shared_values(self) -> list[str]:
-        lists = re.findall(r'\{([^{}]*)\} from "\./generated/values\.js"', self.sources)
+        lists = re.findall(r'\{([^{}]*)\} from "\./generated/values\.js"', self.sources + self.full_sources)
         named = set(re.findall(r"\w+", re.sub(r"\bas \w+", "", " ".join(lists))))
         used = [name for name in (*self.api.enums, *self.api.structs) if pascal(name) in named]
         return self.api.reached(used, self.is_shown)
@@ -166,5 +190,5 @@ class Writer:
 def files(api: Api) -> Files:
     writer = Writer(api)
     parts = {"calls": writer.calls(), "structs": writer.structs(), "values": writer.values(),
-             "volumes": writer.volumes()}
+             "volumes": writer.volumes(), "full_calls": writer.full_calls(), "full_structs": writer.full_structs()}
     return {f"{SOURCES}/generated/{name}.ts": lines for name, lines in parts.items()}

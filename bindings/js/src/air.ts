@@ -40,7 +40,11 @@ export class Air<Handle> {
     const calls = begin();
     this.slots = new Slots(engine);
     const out = core.temporary(4);
-    core.check(calls.aerobake_host_air_create(!!engine.describe, !!engine.castRay, !!engine.wake, 0, out));
+    const { describe, castRay, wake, exchangeGyroscopic, turn } = engine;
+    const hasCloth = !!(engine.describeCloth && engine.readVertex && engine.pushVertex);
+    core.check(
+      calls.aerobake_host_air_create(!!describe, !!castRay, !!wake, hasCloth, !!exchangeGyroscopic, !!turn, out),
+    );
     this.address = core.u32[out / 4];
     this.setOptions(options);
   }
@@ -284,6 +288,15 @@ export class Air<Handle> {
     this.address = 0;
     for (const bank of this.banks) bank.users.delete(this);
     for (const slot of this.slots.all()) this.slots.free(slot);
+  }
+
+  /** @internal For what needs no baked body. `needs` explains an invalid argument. */
+  attachBy(handle: Handle, call: (air: Address, id: bigint) => number, needs: string): void {
+    const air = this.handle;
+    const slot = this.slots.take(handle);
+    const status = this.serving(() => call(air, slot.id));
+    this.finish([slot]);
+    core.check(status, status === Status.invalidArgument ? needs : undefined);
   }
 
   /** @internal */

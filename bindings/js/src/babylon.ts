@@ -4,10 +4,12 @@
 //   air.attach(aggregate.body, bank.get("crate")); // and it steps with the scene
 import type { HavokPlugin, PhysicsBody } from "@babylonjs/core";
 import type { HP_BodyId } from "@babylonjs/havok";
-import { Air, type AirOptions } from "./air.js";
+import { Air, type AirOptions, type AttachOptions } from "./air.js";
+import type { Body, Part } from "./body.js";
 import { type Engine, Presence } from "./engine.js";
 import { HavokEngine } from "./havok_engine.js";
-import { type Vec3, Vector } from "./types.js";
+import { product, rotate, unitAxes } from "./turning.js";
+import { type Quat, type Vec3, Vector } from "./types.js";
 
 /** A body, or one of its thin instances. */
 export type BabylonBody = PhysicsBody | { readonly body: PhysicsBody; readonly instance: number };
@@ -19,25 +21,49 @@ interface PluginData {
 }
 
 function dataOf(handle: BabylonBody): PluginData | undefined {
-  return "instance" in handle ? handle.body._pluginDataInstances[handle.instance] : handle._pluginData;
+  return "instance" in handle ? handle.body?._pluginDataInstances?.[handle.instance] : handle._pluginData;
 }
+
+const bodyOf = (handle: BabylonBody) => ("instance" in handle ? handle.body : handle);
 
 /** Only called for a body that is not destroyed. */
 const idOf = (handle: BabylonBody) => dataOf(handle)?.hpBodyId as HP_BodyId;
 
-function engineOver(havok: HavokEngine, plugin: HavokPlugin): Engine<BabylonBody> {
+// Babylon builds a node's scale into its shape, and gives any mirror to y. That is half a turn about y, and a mirror
+// through a point. The air sees such a body in the turned frame, since that second mirror is alike along any axes.
+const halfTurn = { x: 0, y: 1, z: 0, w: 0 };
+
+/** `product(q, halfTurn)` for a `side` of 1, and `product(halfTurn, q)` for −1. */
+function turnHalf(q: Quat, side: number): void {
+  const { x, y, z, w } = q;
+  q.x = -z * side;
+  q.y = w;
+  q.z = x * side;
+  q.w = -y;
+}
+
+/** `stated` has the bodies whose stretch the game gives, in their own frame. */
+function engineOver(havok: HavokEngine, plugin: HavokPlugin, stated: WeakSet<object>): Engine<BabylonBody> {
+  const turned = new WeakSet<object>();
+  /** Of thin instances. Unlike the plug-in's data, they outlast `dispose`. */
+  const keys = new WeakMap<PhysicsBody, object[]>();
   const local = new Vector();
   const zero = new Vector();
   const bodies = (plugin as unknown as { _bodies: Map<bigint, { body: PhysicsBody; index: number }> })._bodies;
   const zeroOf = (handle: BabylonBody) => dataOf(handle)?.worldRegion?.floatingOrigin ?? zero;
   return {
     key(handle) {
-      const data = dataOf(handle);
-      if (!data)
+      const body = bodyOf(handle);
+      const instances = body?._pluginDataInstances;
+      if (!instances || (body === handle && instances.length > 0))
         throw new TypeError(
           "a PhysicsBody is needed, such as an aggregate's `body`, or { body, instance } for a thin instance",
         );
-      return data;
+      if (!("instance" in handle)) return body;
+      const known = keys.get(body) ?? [];
+      keys.set(body, known);
+      known[handle.instance] ??= {};
+      return known[handle.instance];
     },
     presence: (handle) => (dataOf(handle)?.hpBodyId ? havok.presence(idOf(handle)) : Presence.destroyed),
     read(handle, body) {
@@ -46,16 +72,30 @@ function engineOver(havok: HavokEngine, plugin: HavokPlugin): Engine<BabylonBody
       body.position.x += shift.x;
       body.position.y += shift.y;
       body.position.z += shift.z;
+      if (!turned.has(dataOf(handle) as PluginData)) return;
+      turnHalf(body.rotation, 1);
+      turnHalf(body.principalAxes, -1);
     },
     push: (handle, push) => havok.push(idOf(handle), push),
     wake: (handle) => havok.wake(idOf(handle)),
     describe(handle, baked) {
-      const shape = havok.describe(idOf(handle), baked);
-      // Babylon builds a node's scale into its shape. It lies along the baked axes only where those are the node's.
-      if (!shape || "instance" in handle || Math.abs(baked.w) < 1) return shape;
-      handle.transformNode.computeWorldMatrix(true);
-      return { ...shape, stretch: handle.transformNode.absoluteScaling };
+      const data = dataOf(handle) as PluginData;
+      const node = bodyOf(handle).transformNode;
+      node.computeWorldMatrix(true);
+      const scale = node.absoluteScaling;
+      const mirrors = scale.y < 0 && !stated.has(data);
+      const shape = havok.describe(idOf(handle), mirrors ? product(halfTurn, baked) : baked);
+      turned[shape && mirrors ? "add" : "delete"](data);
+      // What the scale does to the length of each baked axis.
+      const [x, y, z] = unitAxes.map((axis) => {
+        const along = rotate(baked, axis);
+        return (
+          Math.sqrt((along.x * scale.x) ** 2 + (along.y * scale.y) ** 2 + (along.z * scale.z) ** 2) * (mirrors ? -1 : 1)
+        );
+      });
+      return shape && { ...shape, stretch: { x, y, z } };
     },
+    exchangeGyroscopic: havok.exchangeGyroscopic,
     exchangeDamping: (handle, damping) => havok.exchangeDamping(idOf(handle), damping),
     inheritMotion: (piece, whole) => havok.inheritMotion(idOf(piece), idOf(whole)),
     castRay(handle, from, direction, length) {
@@ -76,10 +116,13 @@ export class BabylonAir extends Air<BabylonBody> {
   /** The wind's clock, in seconds. Each step advances it. Set it when you restore a saved game. */
   time = 0;
   private havok: HavokEngine | undefined;
+  private readonly stated: WeakSet<object>;
 
   constructor(plugin: HavokPlugin, options?: AirOptions) {
     const havok = new HavokEngine(plugin._hknp);
-    super(engineOver(havok, plugin), options);
+    const stated = new WeakSet<object>();
+    super(engineOver(havok, plugin, stated), options);
+    this.stated = stated;
     this.havok = havok;
     // The scene's observables do not tell how long the step will be.
     const executeStep = plugin.executeStep;
@@ -92,6 +135,21 @@ export class BabylonAir extends Air<BabylonBody> {
       }
       executeStep.call(plugin, delta, bodies);
     };
+  }
+
+  override attach(handle: BabylonBody, shape: Body | readonly Part[], options?: AttachOptions): void {
+    this.noteStretch(handle, !!options?.stretch);
+    super.attach(handle, shape, options);
+  }
+
+  override breakInto(whole: BabylonBody, pieces: readonly { handle: BabylonBody; body: Body }[]): void {
+    for (const { handle } of pieces) this.noteStretch(handle, this.stated.has(dataOf(whole) as PluginData));
+    super.breakInto(whole, pieces);
+  }
+
+  private noteStretch(handle: BabylonBody, isStated: boolean): void {
+    const data = dataOf(handle);
+    if (data) this.stated[isStated ? "add" : "delete"](data);
   }
 
   override close(): void {

@@ -7,7 +7,7 @@ import type { StepOptions } from "./types.js";
 
 export type Column = Float32Array | Float64Array | Uint32Array;
 
-export function requireLength(name: string, values: Column, length: number): void {
+export function requireLength(name: string, values: Column | Uint16Array, length: number): void {
   if (!ArrayBuffer.isView(values)) throw new TypeError(`${name} must be a typed array`);
   if (values.length < length) throw new RangeError(`${name} has ${values.length} numbers, and needs ${length}`);
 }

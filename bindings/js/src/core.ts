@@ -196,3 +196,9 @@ export function savedBytes(save: (bytes: Address, capacity: number) => number, i
   bytes.set(core.bytes.subarray(address, address + size));
   return bytes.length === size ? bytes : bytes.subarray(0, size);
 }
+
+/** The runtime's, such as "1.0.0". */
+export function version(): string {
+  const number = begin().aerobake_version();
+  return [1e6, 1e3, 1].map((unit) => Math.floor(number / unit) % 1000).join(".");
+}

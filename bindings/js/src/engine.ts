@@ -31,6 +31,20 @@ export interface EngineHit<Handle = unknown>
   obstacle?: Handle | undefined;
 }
 
+export interface EngineMesh {
+  vertexCount: number;
+  /** Three for each triangle. */
+  indices: ArrayLike<number>;
+}
+
+export interface EngineVertex {
+  /** From the `position` that `read` gives for the cloth. */
+  readonly position: Vec3;
+  readonly velocity: Vec3;
+  /** 0 for one that is pinned. */
+  inverseMass: number;
+}
+
 export interface Engine<Handle> {
   /** `idle` is static, kinematic or out of the world. `destroyed` detaches the body. */
   presence(handle: Handle): Presence;
@@ -55,4 +69,26 @@ export interface Engine<Handle> {
   key?(handle: Handle): unknown;
   /** A number that is the same for this body in a loaded game. By default, its place in the order of attaching. */
   identify?(handle: Handle): number;
+
+  // Only the module of "aerobake/full" calls the rest.
+
+  /**
+   * Gives nothing for a body that is no cloth. For a cloth, `read` gives any point near it, no rotation, its mean
+   * velocity, and the mass of its free vertices. Its `shapeStamp` must change when its mesh does.
+   */
+  describeCloth?(handle: Handle): EngineMesh | undefined;
+  /** Sets every field. */
+  readVertex?(handle: Handle, index: number, vertex: EngineVertex): void;
+  /** Adds to a vertex's velocity, and wakes nothing. */
+  pushVertex?(handle: Handle, index: number, velocityChange: Vec3): void;
+  /**
+   * Sets the engine's own gyroscopic term, and returns what it was. At 0, a step must leave the body's spin alone and
+   * turn it by just that. Returns nothing for a body that the air must not carry, such as one with a locked axis.
+   */
+  exchangeGyroscopic?(handle: Handle, setting: number): number | undefined;
+  /**
+   * Makes the coming step turn the body as `meanSpin` would, although its spin will be `finalSpin`. Without it, a
+   * carried body gets the mean for its spin.
+   */
+  turn?(handle: Handle, meanSpin: Vec3, finalSpin: Vec3, dt: number): void;
 }

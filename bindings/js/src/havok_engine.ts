@@ -151,6 +151,11 @@ export class HavokEngine implements Engine<HP_BodyId> {
     return was;
   }
 
+  /** Havok has no such term. The air sees a locked axis in the inertia. */
+  exchangeGyroscopic(): number {
+    return 0;
+  }
+
   inheritMotion(piece: HP_BodyId, whole: HP_BodyId): void {
     const { havok } = this;
     const { x, y, z } = this.velocityAt(whole, this.centerOf(piece));

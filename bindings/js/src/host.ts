@@ -19,7 +19,7 @@ export interface Client<Handle = unknown> {
   find(handle: Handle): { index: number } | undefined;
 }
 
-let client: Client;
+export let client: Client;
 
 export function serve(next: Client): void {
   client = next;
@@ -45,7 +45,7 @@ const start = new Vector();
 const end = new Vector();
 
 // These meet one class each. Those of `Core` meet the game's objects too, and would box every number.
-function writeVector(floats: Float32Array, address: Address, from: Vector): void {
+export function writeVector(floats: Float32Array, address: Address, from: Vector): void {
   floats[address >> 2] = from.x;
   floats[(address >> 2) + 1] = from.y;
   floats[(address >> 2) + 2] = from.z;
@@ -58,7 +58,7 @@ function writeRotation(floats: Float32Array, address: Address, from: Rotation): 
   floats[(address >> 2) + 3] = from.w;
 }
 
-function readVector(floats: Float32Array, address: Address, to: Vector): void {
+export function readVector(floats: Float32Array, address: Address, to: Vector): void {
   to.x = floats[address >> 2];
   to.y = floats[(address >> 2) + 1];
   to.z = floats[(address >> 2) + 2];
@@ -122,7 +122,7 @@ function push(pushes: Address, count: number): void {
 
 type Callback = (a: number, b: number, c: number, d: number, e: number) => unknown;
 
-function guarded(callback: Callback): Callback {
+export function guarded(callback: Callback): Callback {
   return (first, second, third, fourth, fifth) => {
     core.renewViews();
     try {

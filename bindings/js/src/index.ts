@@ -18,10 +18,11 @@ export {
   stepParticles,
 } from "./batch.js";
 export { Body, type BodyInfo, type BodyState, type Part } from "./body.js";
-export { AerobakeError } from "./core.js";
+export { AerobakeError, version } from "./core.js";
 export * from "./engine.js";
 export { Status } from "./generated/values.js";
 export type * from "./generated/volumes.js";
-export { init, type ModuleSource, version } from "./init.js";
+export { init } from "./init.js";
+export type { ModuleSource } from "./loading.js";
 export type { Inertia, Quat, StepOptions, Vec3, Water, Wind, Wrench } from "./types.js";
 export { Volume, type WindBatch, WindField } from "./wind.js";

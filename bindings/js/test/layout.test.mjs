@@ -1,16 +1,16 @@
-// Has the compiler hold each struct of structs.ts to the C headers in INCLUDE.
+// Has the compiler hold each struct of src/generated to the C headers in INCLUDE.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-const structs = await import(
-  new URL("dist/generated/structs.js", pathToFileURL(createRequire(import.meta.url).resolve("aerobake/package.json")))
-);
+const root = pathToFileURL(createRequire(import.meta.url).resolve("aerobake/package.json"));
+const generated = (name) => import(new URL(`dist/generated/${name}.js`, root));
+const structs = { ...(await generated("structs")), ...(await generated("full_structs")) };
 
 test("every field lies where the compiler puts it", () => {
-  const lines = ['#include "aerobake/air.h"'];
+  const lines = ['#include "aerobake/air.h"', '#include "aerobake/cloth.h"'];
   for (const { name, size, at } of Object.values(structs)) {
     lines.push(`_Static_assert(sizeof(aerobake_${name}) == ${size}, "");`);
     for (const [key, offset] of Object.entries(at)) {

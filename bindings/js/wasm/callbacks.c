@@ -18,6 +18,18 @@ bool IMPORT(cast_ray)(uint32_t slot, const aerobake_position* from, const aeroba
                       aerobake_engine_hit* hit);
 double IMPORT(identify)(uint32_t slot);
 void IMPORT(line)(const aerobake_position* from, const aerobake_position* to, uint32_t color, void* user);
+bool IMPORT(describe_cloth)(uint32_t slot, aerobake_engine_mesh* mesh, uint32_t* indices, size_t capacity);
+void IMPORT(read_cloth)(uint32_t slot, aerobake_engine_vertex* vertices, size_t count);
+void IMPORT(push_cloth)(uint32_t slot, const aerobake_vec3* velocity_changes, size_t count);
+bool IMPORT(exchange_gyroscopic)(uint32_t slot, uint32_t* setting);
+void IMPORT(turn)(uint32_t slot, const aerobake_vec3* mean_spin, const aerobake_vec3* final_spin, float dt);
+
+/* Only the full module has cloth and gyroscopes. */
+#if defined(AEROBAKE_FULL)
+enum { is_full = 1 };
+#else
+enum { is_full = 0 };
+#endif
 
 static void wake(aerobake_engine_handle handle, void* user) {
   (void)user;
@@ -55,9 +67,36 @@ static uint64_t identify(aerobake_engine_handle handle, void* user) {
   return identity.bits;
 }
 
+static bool describe_cloth(aerobake_engine_handle handle, aerobake_engine_mesh* mesh, uint32_t* indices,
+                           size_t capacity, void* user) {
+  (void)user;
+  return host_describe_cloth((uint32_t)handle, mesh, indices, capacity);
+}
+
+static void read_cloth(aerobake_engine_handle handle, aerobake_engine_vertex* vertices, size_t count, void* user) {
+  (void)user;
+  host_read_cloth((uint32_t)handle, vertices, count);
+}
+
+static void push_cloth(aerobake_engine_handle handle, const aerobake_vec3* velocity_changes, size_t count, void* user) {
+  (void)user;
+  host_push_cloth((uint32_t)handle, velocity_changes, count);
+}
+
+static bool exchange_gyroscopic(aerobake_engine_handle handle, uint32_t* setting, void* user) {
+  (void)user;
+  return host_exchange_gyroscopic((uint32_t)handle, setting);
+}
+
+static void turn(aerobake_engine_handle handle, const aerobake_vec3* mean_spin, const aerobake_vec3* final_spin,
+                 float dt, void* user) {
+  (void)user;
+  host_turn((uint32_t)handle, mean_spin, final_spin, dt);
+}
+
 /* An engine without `describe` or `cast_ray` gets other defaults than one whose calls find nothing. */
-aerobake_status aerobake_host_air_create(bool describes, bool casts_rays, bool wakes,
-                                         const aerobake_air_options* options, aerobake_air** air) {
+aerobake_status aerobake_host_air_create(bool describes, bool casts_rays, bool wakes, bool has_cloth,
+                                         bool has_gyroscopes, bool turns, aerobake_air** air) {
   const aerobake_engine engine = {.struct_size = sizeof engine,
                                   .read = host_read,
                                   .push = host_push,
@@ -66,8 +105,13 @@ aerobake_status aerobake_host_air_create(bool describes, bool casts_rays, bool w
                                   .exchange_damping = exchange_damping,
                                   .inherit_motion = inherit_motion,
                                   .cast_ray = casts_rays ? cast_ray : NULL,
-                                  .identify = identify};
-  return aerobake_air_create(&engine, options, air);
+                                  .identify = identify,
+                                  .describe_cloth = is_full && has_cloth ? describe_cloth : NULL,
+                                  .read_cloth = is_full ? read_cloth : NULL,
+                                  .push_cloth = is_full ? push_cloth : NULL,
+                                  .exchange_gyroscopic = is_full && has_gyroscopes ? exchange_gyroscopic : NULL,
+                                  .turn = is_full && turns ? turn : NULL};
+  return aerobake_air_create(&engine, NULL, air);
 }
 
 aerobake_line_sink aerobake_host_line_sink(void) {

@@ -114,6 +114,6 @@ export interface Calls {
   aerobake_default_probe_options(out: Address): void;
   aerobake_air_wind_at(out: Address, air: Address, position: Address, options: Address): void;
   aerobake_air_draw(air: Address, sink: Address, options: Address): number;
-  aerobake_host_air_create(describes: boolean, castsRays: boolean, wakes: boolean, options: Address, air: Address): number;
+  aerobake_host_air_create(describes: boolean, castsRays: boolean, wakes: boolean, hasCloth: boolean, hasGyroscopes: boolean, turns: boolean, air: Address): number;
   aerobake_host_line_sink(out: Address): void;
 }

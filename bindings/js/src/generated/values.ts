@@ -321,6 +321,14 @@ export interface AttachOptions {
   shelter?: boolean;
 }
 
+export interface ClothOptions {
+  dragScale?: number;
+  /** The wind volumes that it feels. */
+  mask?: number;
+  /** As in `AttachOptions`. */
+  shelter?: boolean;
+}
+
 export interface DrawOptions {
   volumes?: boolean;
   /**

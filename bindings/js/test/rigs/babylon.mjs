@@ -26,12 +26,18 @@ export class BabylonRig extends Rig {
     this.air = new BabylonAir(this.plugin);
   }
 
-  add(size, mass, at, { center = { x: 0, y: 0, z: 0 }, upright = false } = {}) {
+  add(
+    size,
+    mass,
+    at,
+    { center = { x: 0, y: 0, z: 0 }, upright = false, moments = boxInertiaPerKg(size), rotation = [0, 0, 0, 1] } = {},
+  ) {
     const node = new TransformNode("box", this.scene);
     node.position = own(at);
+    node.rotationQuaternion = Quaternion.FromArray(rotation);
     const body = new PhysicsBody(node, PhysicsMotionType[mass > 0 ? "DYNAMIC" : "STATIC"], false, this.scene);
     body.shape = new PhysicsShapeBox(Vector3.Zero(), Quaternion.Identity(), own(size), this.scene);
-    const inertia = upright ? Vector3.Zero() : Vector3.FromArray(boxInertiaPerKg(size));
+    const inertia = upright ? Vector3.Zero() : Vector3.FromArray(moments);
     if (mass > 0)
       body.setMassProperties({ mass, centerOfMass: own(center), inertia, inertiaOrientation: Quaternion.Identity() });
     body.setLinearDamping(0.25);

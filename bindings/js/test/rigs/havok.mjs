@@ -19,14 +19,19 @@ export class HavokRig extends Rig {
     havok.HP_World_SetGravity(this.world, [0, -9.81, 0]);
   }
 
-  add(size, mass, at, { center = { x: 0, y: 0, z: 0 }, upright = false } = {}) {
+  add(
+    size,
+    mass,
+    at,
+    { center = { x: 0, y: 0, z: 0 }, upright = false, moments = boxInertiaPerKg(size), rotation = [0, 0, 0, 1] } = {},
+  ) {
     const body = havok.HP_Body_Create()[1];
     havok.HP_Body_SetShape(body, havok.HP_Shape_CreateBox([0, 0, 0], [0, 0, 0, 1], listOf(size))[1]);
     havok.HP_Body_SetMotionType(body, mass > 0 ? havok.MotionType.DYNAMIC : havok.MotionType.STATIC);
-    const inertia = upright ? [0, 0, 0] : boxInertiaPerKg(size);
+    const inertia = upright ? [0, 0, 0] : moments;
     if (mass > 0) havok.HP_Body_SetMassProperties(body, [listOf(center), mass, inertia, [0, 0, 0, 1]]);
     havok.HP_Body_SetLinearDamping(body, 0.25);
-    havok.HP_Body_SetQTransform(body, [listOf(at), [0, 0, 0, 1]]);
+    havok.HP_Body_SetQTransform(body, [listOf(at), rotation]);
     havok.HP_World_AddBody(this.world, body, false);
     return body;
   }

@@ -9,11 +9,17 @@ export class RapierRig extends Rig {
   air = new RapierAir(RAPIER, this.world);
 
   /** A box. One of no mass is static. */
-  add(size, mass, at, { center = { x: 0, y: 0, z: 0 }, upright = false } = {}) {
+  add(
+    size,
+    mass,
+    at,
+    { center = { x: 0, y: 0, z: 0 }, upright = false, moments = boxInertiaPerKg(size), rotation = [0, 0, 0, 1] } = {},
+  ) {
     const kind = mass > 0 ? RAPIER.RigidBodyDesc.dynamic() : RAPIER.RigidBodyDesc.fixed();
+    kind.setRotation(new RAPIER.Quaternion(...rotation));
     if (upright) kind.lockRotations();
     const body = this.world.createRigidBody(kind.setTranslation(at.x, at.y, at.z).setLinearDamping(0.25));
-    const [x, y, z] = boxInertiaPerKg(size).map((moment) => moment * mass);
+    const [x, y, z] = moments.map((moment) => moment * mass);
     const box = RAPIER.ColliderDesc.cuboid(size.x / 2, size.y / 2, size.z / 2);
     this.world.createCollider(box.setMassProperties(mass, center, { x, y, z }, { x: 0, y: 0, z: 0, w: 1 }), body);
     return body;
