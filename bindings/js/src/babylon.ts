@@ -2,13 +2,13 @@
 //
 //   const air = new BabylonAir(plugin);
 //   air.attach(aggregate.body, bank.get("crate")); // and it steps with the scene
-import type { HavokPlugin, PhysicsBody } from "@babylonjs/core";
+import type { HavokPlugin, Mesh, PhysicsBody } from "@babylonjs/core";
 import type { HP_BodyId } from "@babylonjs/havok";
 import { Air, type AirOptions, type AttachOptions } from "./air.js";
 import type { Body, Part } from "./body.js";
-import { type Engine, Presence } from "./engine.js";
+import { type Engine, type EngineShape, Presence } from "./engine.js";
 import { HavokEngine } from "./havok_engine.js";
-import { product, rotate, unitAxes } from "./turning.js";
+import { boxOf, dot, inverse, product, rotate, sum, unitAxes } from "./turning.js";
 import { type Quat, type Vec3, Vector } from "./types.js";
 
 /** A body, or one of its thin instances. */
@@ -40,6 +40,23 @@ function turnHalf(q: Quat, side: number): void {
   q.y = w;
   q.z = x * side;
   q.w = -y;
+}
+
+/**
+ * A shape that is the box of its mesh is loose along any other axes, and would hide which frame a bake fits. So the
+ * mesh itself is measured.
+ */
+function tightBox(havok: HavokEngine, handle: BabylonBody, axes: Quat): EngineShape | undefined {
+  const node = bodyOf(handle).transformNode as Mesh;
+  const points = node.getVerticesData?.("position");
+  const identity = { x: 0, y: 0, z: 0, w: 1 };
+  const shape = havok.describe(idOf(handle), identity);
+  if (!points || !shape) return undefined;
+  const own = boxOf(points, node.absoluteScaling, identity);
+  const miss = sum(own.size, shape.size, -1);
+  if (!(dot(miss, miss) < 1e-4 * dot(own.size, own.size))) return undefined;
+  const { center, size } = boxOf(points, node.absoluteScaling, axes);
+  return { center: sum(center, rotate(inverse(axes), sum(own.center, shape.center, -1)), -1), size };
 }
 
 /** `stated` has the bodies whose stretch the game gives, in their own frame. */
@@ -84,7 +101,8 @@ function engineOver(havok: HavokEngine, plugin: HavokPlugin, stated: WeakSet<obj
       node.computeWorldMatrix(true);
       const scale = node.absoluteScaling;
       const mirrors = scale.y < 0 && !stated.has(data);
-      const shape = havok.describe(idOf(handle), mirrors ? product(halfTurn, baked) : baked);
+      const axes = mirrors ? product(halfTurn, baked) : baked;
+      const shape = (Math.abs(baked.w) < 1 && tightBox(havok, handle, axes)) || havok.describe(idOf(handle), axes);
       turned[shape && mirrors ? "add" : "delete"](data);
       // What the scale does to the length of each baked axis.
       const [x, y, z] = unitAxes.map((axis) => {
@@ -93,7 +111,9 @@ function engineOver(havok: HavokEngine, plugin: HavokPlugin, stated: WeakSet<obj
           Math.sqrt((along.x * scale.x) ** 2 + (along.y * scale.y) ** 2 + (along.z * scale.z) ** 2) * (mirrors ? -1 : 1)
         );
       });
-      return shape && { ...shape, stretch: { x, y, z } };
+      // A scale that is even but for rounding must be exactly so, or the body would be fitted anew.
+      const isEven = Math.abs(y - x) + Math.abs(z - x) < 1e-4 * Math.abs(x);
+      return shape && { ...shape, stretch: isEven ? { x, y: x, z: x } : { x, y, z } };
     },
     exchangeGyroscopic: havok.exchangeGyroscopic,
     exchangeDamping: (handle, damping) => havok.exchangeDamping(idOf(handle), damping),

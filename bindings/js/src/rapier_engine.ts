@@ -10,7 +10,7 @@ import {
   Presence,
 } from "./engine.js";
 import { RapierStep } from "./rapier_step.js";
-import { dot, inverse, rotate, unitAxes, zero } from "./turning.js";
+import { boxBetween, dot, inverse, rotate, unitAxes, zero } from "./turning.js";
 import { type Quat, type Vec3, Vector } from "./types.js";
 
 type RigidBody = Rapier.RigidBody;
@@ -119,10 +119,7 @@ export class RapierEngine implements Engine<RigidBody> {
       const along = rotate(baked, axis);
       return { high: reach(along), low: -reach({ x: -along.x, y: -along.y, z: -along.z }) };
     });
-    return {
-      center: { x: (x.high + x.low) / 2, y: (y.high + y.low) / 2, z: (z.high + z.low) / 2 },
-      size: { x: x.high - x.low, y: y.high - y.low, z: z.high - z.low },
-    };
+    return boxBetween(x, y, z);
   }
 
   exchangeDamping(body: RigidBody, { linear, angular }: EngineDamping): EngineDamping {

@@ -48,3 +48,26 @@ export function turnBy(spin: Vec3, dt: number): Quat {
   const half = (speed * dt) / 2;
   return { ...sum(zero, spin, speed > 0 ? Math.sin(half) / speed : 0), w: Math.cos(half) };
 }
+
+/** Of points that are scaled, along the axes that `axes` turns into theirs. */
+export function boxOf(points: ArrayLike<number>, scale: Vec3, axes: Quat): { center: Vec3; size: Vec3 } {
+  const [x, y, z] = unitAxes.map((axis) => {
+    const along = rotate(axes, axis);
+    let [low, high] = [Infinity, -Infinity];
+    for (let i = 0; i < points.length; i += 3) {
+      const reach =
+        points[i] * scale.x * along.x + points[i + 1] * scale.y * along.y + points[i + 2] * scale.z * along.z;
+      low = Math.min(low, reach);
+      high = Math.max(high, reach);
+    }
+    return { low, high };
+  });
+  return boxBetween(x, y, z);
+}
+
+export function boxBetween(...[x, y, z]: { low: number; high: number }[]): { center: Vec3; size: Vec3 } {
+  return {
+    center: { x: (x.high + x.low) / 2, y: (y.high + y.low) / 2, z: (z.high + z.low) / 2 },
+    size: { x: x.high - x.low, y: y.high - y.low, z: z.high - z.low },
+  };
+}

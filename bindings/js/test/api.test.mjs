@@ -85,7 +85,12 @@ test("impulses over typed arrays bring a body to its terminal speed", () => {
     computeImpulses(batch, { dt: 1 / 60 }, impulse);
     for (const i of [0, 1]) batch.velocity[3 * i + 1] += impulse[3 * i + 1] / batch.mass[i] - 9.81 / 60;
   }
-  for (const i of [0, 1]) near(-batch.velocity[3 * i + 1] / terminalSpeed(crate, batch.mass[i]), 1, 0.005);
+  for (const [i, mass] of batch.mass.entries()) {
+    // A cube of a metre carries 1.64 m³ of air, so the light one is not quite there after 15 s.
+    const terminal = terminalSpeed(crate, mass);
+    const expected = terminal * Math.tanh((mass * 9.81 * 15) / ((mass + 1.64 * 1.225) * terminal));
+    near(-batch.velocity[3 * i + 1] / expected, 1, 0.005);
+  }
 });
 
 test("a raindrop of 3 mm falls within a tenth of Gunn and Kinzer's 8.06 m/s, and drifts with the wind", () => {

@@ -54,6 +54,8 @@ for (const isRightHanded of [false, true]) {
     beforeEach(async () => {
       rig = new BabylonRig();
       rig.scene.useRightHandedSystem = isRightHanded;
+      // The load of a step is then that of the velocity which the test sets.
+      rig.scene.getPhysicsEngine().setGravity(Vector3.Zero());
       rig.air.setOptions({ shelter: false });
       const pluginOptions = { gltf: { skipMaterials: true } };
       [root] = (await ImportMeshAsync(`data:${gltf}`, rig.scene, { pluginOptions })).meshes;
@@ -77,7 +79,7 @@ for (const isRightHanded of [false, true]) {
       const size = distance(force, vec());
       const forceError = distance(felt.force, vec(side * force.x, force.y, force.z)) / size;
       const torqueError = distance(felt.torque, vec(torque.x, side * torque.y, side * torque.z)) / size / scale;
-      assert.ok(forceError < 0.02, `the force is off by ${forceError} of its size`);
+      assert.ok(forceError < 0.005, `the force is off by ${forceError} of its size`);
       assert.ok(torqueError < torqueTolerance, `the force's lever is off by ${torqueError} m`);
     }
 
@@ -123,7 +125,7 @@ for (const isRightHanded of [false, true]) {
       root.scaling.scaleInPlace(3);
       const mesh = rig.scene.getMeshByName("plain").setParent(null);
       const place = (x) => Matrix.Compose(Vector3.One(), mesh.rotationQuaternion, new Vector3(x, 0, 0));
-      mesh.thinInstanceAdd([place(0), place(20)]);
+      mesh.thinInstanceSetBuffer("matrix", Float32Array.of(...place(0).asArray(), ...place(20).asArray()));
       const body = bodyOf(mesh);
       rig.air.attach({ body, instance: 1 }, baked("plain"));
       requireLoad({ body, instance: 1 }, baked("plain"), 3);
@@ -137,7 +139,7 @@ for (const isRightHanded of [false, true]) {
       const [early, late] = ["plain", "moved"].map((name) => {
         const body = bodyOf(rig.scene.getMeshByName(name));
         rig.air.attach(body, baked(name));
-        body.transformNode.dispose();
+        body.dispose();
         return body;
       });
       assert.equal(rig.air.detach(early), true);

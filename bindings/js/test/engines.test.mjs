@@ -154,10 +154,11 @@ for (const Rig of [RapierRig, HavokRig, BabylonRig]) {
 
     test("pieces take the whole's motion and its air", () => {
       const half = Body.cuboid(vec(0.5, 1, 1));
-      const whole = rig.add(cube, 20, vec());
+      // So heavy that their load is drag alone, with no added mass.
+      const whole = rig.add(cube, 2000, vec());
       rig.air.attach(whole, crate, { dragScale: 4 });
       rig.setMotion(whole, vec(0, 0, 3), vec(0, 8, 0));
-      const piece = rig.add(half.info.size, 10, vec(0.25, 0, 0));
+      const piece = rig.add(half.info.size, 1000, vec(0.25, 0, 0));
       rig.air.breakInto(whole, [{ handle: piece, body: half }]);
       rig.remove(whole);
       assert.equal(rig.air.attachedCount, 1);

@@ -47,12 +47,11 @@ function simulated(name) {
 
 for (const name of Object.keys(throws)) {
   for (const Rig of [RapierRig, HavokRig, BabylonRig]) {
-    test(`a ${name} in ${Rig.name} ends within half a metre of its simulation`, (context) => {
+    test(`a ${name} in ${Rig.name} ends within half a metre of its simulation`, () => {
       const rig = new Rig();
       const body = launch(rig, name);
       rig.run(2);
       const miss = distance(rig.position(body), simulated(name));
-      context.diagnostic(`${miss} m`);
       assert.ok(miss < 0.5, `${miss} m`);
       rig.close();
     });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
 import RAPIER from "@dimforge/rapier3d-compat";
-import { Bank, Body } from "aerobake";
+import { Bank, Body, Status } from "aerobake";
 import { RapierRig } from "./rigs/rapier.mjs";
 import { bank, bankBytes, near, terminalSpeed, vec } from "./support.mjs";
 
@@ -47,18 +47,11 @@ test("a disabled collider does not shift the body's box", () => {
   near(rig.air.lastLoad(spare).wrench.torque.z, rig.air.lastLoad(plain).wrench.torque.z, 0.01);
 });
 
-test("a body that is attached while it is disabled has its box", () => {
-  const [plain, pooled] = [0, 50].map((z) => rig.add(cube, 20, vec(0, 0, z), { center: vec(0, -0.3, 0) }));
+test("a body that is disabled as a whole still has its box", () => {
+  const pooled = rig.add(vec(50, 50, 50), 20, vec());
   pooled.setEnabled(false);
   rig.run(1 / 60);
-  for (const body of [plain, pooled]) {
-    rig.air.attach(body, crate);
-    body.setEnabled(true);
-  }
-  rig.run(1 / 60);
-  for (const body of [plain, pooled]) rig.setMotion(body, vec(10, 0, 0), vec());
-  rig.run(1 / 60);
-  near(rig.air.lastLoad(pooled).wrench.torque.z / rig.air.lastLoad(plain).wrench.torque.z, 1, 0.05);
+  assert.throws(() => rig.air.attach(pooled, crate), { status: Status.shapeMismatch });
 });
 
 test("a bank may be closed after the world is freed", () => {
