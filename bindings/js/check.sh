@@ -40,8 +40,10 @@ done
 PYTHONPATH=$checkout/tests/page check_drop /usr/bin/python3 -B test/browser/show.py
 
 step "It loads under Vite, in development and built"
-cp test/vite/* .
-PYTHONPATH=$checkout/tests/page quietly /usr/bin/python3 -B check.py
+cp -r test/vite game
+mkdir game/node_modules
+cp -r node_modules/aerobake game/node_modules
+(cd game && cp ../package.json . && PYTHONPATH=$checkout/tests/page /usr/bin/python3 -B check.py)
 
 step "The objects of each module, shortened in the same way, give the golden hashes"
 quietly cmake --build "$work/wasm" --parallel "$(nproc)" --target aerobake_{,small_}scene_hash

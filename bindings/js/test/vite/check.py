@@ -1,23 +1,20 @@
-"""Opens this folder's page in Chromium, as Vite serves and as it builds it, with each of the two modules."""
+"""Opens this folder's page in Chromium, as Vite serves and as it builds it, with each way to load a module."""
 import subprocess
 import sys
-from pathlib import Path
+from itertools import product
 
 from browser import Browser
 from selenium.webdriver.support.ui import WebDriverWait
 
-CUBE_DRAG = 0.5 * 1.225 * 10**2 * 1.05
-
-with subprocess.Popen(["node", "serve.mjs"], cwd=Path(__file__).parent, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                      text=True) as vite:
+with subprocess.Popen(["node", "serve.mjs"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as vite:
     assert vite.stdout
-    development, built = vite.stdout.readline().split()
+    expected, development, built = vite.stdout.readline().split()
     browser = Browser()
     try:
-        for address in (development, f"{development}?full", built, f"{built}?full"):
-            browser.driver.get(address)
+        for server, way in product((development, built), ("default", "full", "url")):
+            browser.driver.get(f"{server}?{way}")
             shown = WebDriverWait(browser.driver, 120, 0.05).until(lambda _: browser.texts("pre")[0])
-            if not shown[0].isdigit() or abs(float(shown) / CUBE_DRAG - 1) > 0.1:
-                sys.exit(f"error: {address} should show a cube's drag, and shows: {shown}")
+            if shown != expected:
+                sys.exit(f"error: {server}?{way} should show {expected}, as Node does, and shows: {shown}")
     finally:
         browser.close()
