@@ -87,7 +87,7 @@ Support support_of(const Loads& loads, const Compass& winds) {
 }
 
 /// Kilograms at speeds from 1 mm/s to 1 km/s. The page finds a mass on these curves, which are straight on
-/// logarithmic axes where force grows with speed squared.
+/// logarithmic axes where force grows with speed squared. The slowest are viscous for any body.
 ReportJson held_json(const Body& body, const dmat3& turn, const Compass& winds, int segments) {
   const double gravity = glm::length(widen(StepOptions().gravity));
   ReportJson json;
@@ -130,7 +130,7 @@ ReportJson forces_json(const Body& body, const dmat3& turn, const Fidelity& fide
   }
   return {{"headings", fidelity.force_winds.headings},
           {"tables", std::move(tables)},
-          {"held", held_json(body, turn, fidelity.force_winds, square ? 1 : 72)}};
+          {"held", held_json(body, turn, fidelity.force_winds, square ? 6 : 72)}};
 }
 
 }  // namespace aerobake::detail
