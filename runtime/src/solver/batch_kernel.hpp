@@ -37,10 +37,13 @@ AEROBAKE_NOINLINE F read_block(const Job& job, std::size_t index, ShapeLanes<F>&
     const Body& body = element<Body>(job.body, index + static_cast<std::size_t>(lane));
     record[lane] = reinterpret_cast<const char*>(Access::record(body));
     block.shape[lane] = reinterpret_cast<const char*>(Access::shape(body));
-    // Read as a record, the empty shape has no primitives and no flags.
-    if (AEROBAKE_UNLIKELY(record[lane] == nullptr))
+    if (AEROBAKE_UNLIKELY(record[lane] == nullptr)) {
+      // Read as a record, the empty shape has no primitives.
       record[lane] = block.shape[lane] = reinterpret_cast<const char*>(&empty_shape);
-    fluids[lane] = &fluid_of(*reinterpret_cast<const BodyRecord*>(record[lane]), block.header(lane));
+      fluids[lane] = &no_fluid;
+    } else {
+      fluids[lane] = &fluid_of(*Access::record(body), block.header(lane));
+    }
   }
 
   // The first 16 bytes of a record are its origin and then its one-byte fields.
