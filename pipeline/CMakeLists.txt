@@ -1,4 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/system/posix/[^/]*$")
+  # The macros of windows.h would reach the files that follow these.
+  file(GLOB windows_sources system/windows/*.cpp)
+  set_source_files_properties(${windows_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  list(FILTER sources EXCLUDE REGEX "/system/windows/[^/]*$")
+endif()
 
 # All that decides what the cache holds, which includes the page's previews.
 file(GLOB_RECURSE fingerprinted CONFIGURE_DEPENDS

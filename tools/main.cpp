@@ -1,5 +1,3 @@
-#include <malloc.h>
-
 #include <string_view>
 
 #include "base/failure.hpp"
@@ -8,16 +6,13 @@
 #include "cli/console.hpp"
 #include "commands/commands.hpp"
 #include "import/workers.hpp"
+#include "system/process.hpp"
 
 int main(int argc, char** argv) {
   namespace detail = aerobake::detail;
   try {
     if (argc == 2 && std::string_view(argv[1]) == detail::worker_argument) return detail::serve_imports();
-#ifdef __GLIBC__
-    // Stage after stage takes arrays as large as the mesh. Kept, they need not be faulted in and cleared each time.
-    mallopt(M_MMAP_MAX, 0);              // NOLINT(concurrency-mt-unsafe): no thread runs yet
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);  // NOLINT(concurrency-mt-unsafe)
-#endif
+    detail::prepare_process();
     detail::guard_writes_against_signals();
     const detail::Commands commands = detail::make_commands();
     int status = 0;

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace aerobake::detail {
+#include "system/file_system.hpp"
 
-namespace fs = std::filesystem;
+namespace aerobake::detail {
 
 /// Fails with the cause alone: a missing file is bad input, an unreadable one an I/O fault.
 std::string read_file(const fs::path& path, std::uint64_t max_bytes = UINT64_MAX);
@@ -20,11 +20,7 @@ std::optional<std::string> try_read_file(const fs::path& path);
 /// half a file. Makes missing folders. Safe for several processes at once. Failures name `path`.
 void replace_file(const fs::path& path, std::string_view bytes);
 
-/// Such as /dev/stdout, which is written to and never replaced, even where it leads to a file.
-bool is_device_path(const fs::path& path);
-
-/// Makes Ctrl-C and SIGTERM wait for the writes under way, so that they leave no temporary file, and turns
-/// the signal of a file size limit into a write error.
+/// Makes Ctrl-C and SIGTERM wait for the writes under way, so that they leave no temporary file.
 void guard_writes_against_signals();
 
 /// Absolute and normal, without following links.

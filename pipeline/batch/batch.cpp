@@ -61,7 +61,7 @@ class Batch {
     });
     if (baker.cache() != nullptr && !request_.check) baker.cache()->trim(cache_size());
     std::sort(result_.outputs.begin(), result_.outputs.end(),
-              [](const BatchOutput& a, const BatchOutput& b) { return a.file.native() < b.file.native(); });
+              [](const BatchOutput& a, const BatchOutput& b) { return path_text(a.file) < path_text(b.file); });
     return std::move(result_);
   }
 
@@ -91,7 +91,7 @@ class Batch {
     if (!link.file.has_extension()) return true;
     if (!one_bank_) return fs::is_directory(output_ / link.relative, ignored);
     MappedBank mapped;
-    if (mapped.open(output_.c_str()) != Status::Ok) return false;
+    if (mapped.open(output_.string().c_str()) != Status::Ok) return false;
     const BankContents old = read_bank(mapped.bank());
     const auto is_below = [&](const auto& entry) { return entry.name.starts_with(link.name + "/"); };
     return std::ranges::any_of(old.bodies, is_below) || std::ranges::any_of(old.winds, is_below);

@@ -99,13 +99,10 @@ void Cache::trim(std::uint64_t max_bytes) const {
 }
 
 fs::path default_cache_folder() {
-  const std::pair<const char*, const char*> places[] = {
-      {"AEROBAKE_CACHE", ""}, {"XDG_CACHE_HOME", "aerobake"}, {"HOME", ".cache/aerobake"}};
-  for (const auto& [variable, below] : places) {
-    const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-    if (value != nullptr && *value != '\0') return fs::path(value) / below;
-  }
-  return {};
+  const char* chosen = std::getenv("AEROBAKE_CACHE");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+  if (chosen != nullptr && *chosen != '\0') return chosen;
+  const fs::path caches = user_cache_folder();
+  return caches.empty() ? caches : caches / "aerobake";
 }
 
 }  // namespace aerobake::detail

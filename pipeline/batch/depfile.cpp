@@ -12,8 +12,9 @@ namespace {
 
 /// GCC's escapes, which Make and Ninja both read.
 std::string escaped(const std::string& path) {
-  std::string text;
-  for (const char c : path) {
+  // The colon of a drive is read as it stands.
+  std::string text = fs::path(path).root_name().string();
+  for (const char c : path.substr(text.size())) {
     if (c == ' ' || c == '#' || c == ':') text += '\\';
     if (c == '$') text += '$';
     text += c;
@@ -52,7 +53,7 @@ class DepfileWriter {
     std::error_code ignored;
     for_cmake_ = fs::is_directory(folder_ / "CMakeFiles", ignored);
     // Hidden, so that no scan takes the links for sources.
-    links_ = folder_ / ("." + with_plain_characters(file.filename()) + ".links");
+    links_ = folder_ / ("." + with_plain_characters(file.filename().string()) + ".links");
     may_link_ = !fs::is_other(file, ignored) && folder_ != "/dev";
   }
 
@@ -60,7 +61,7 @@ class DepfileWriter {
     std::string text = target_word() + ":";
     std::string empty_rules;
     for (const fs::path& path : needed) {
-      const std::optional<std::string> name = is_plain(path) ? path.string() : link_to(path);
+      const std::optional<std::string> name = is_plain(path) ? path_text(path) : link_to(path);
       if (!name) {
         warnings_.push_back(fmt::format(
             "{}: Make and Ninja cannot read this path, and no link can stand for it, so a change to it starts no bake; "
@@ -87,7 +88,7 @@ class DepfileWriter {
 
   /// Make takes `a(b)` for a member of an archive, and `~a` for a home folder.
   bool is_plain(const fs::path& path) const {
-    const std::string& text = path.native();
+    const std::string text = path_text(path).substr(path.root_name().string().size());
     return std::all_of(text.begin(), text.end(), [&](char c) { return is_plain(c); }) && !text.starts_with('~') &&
            !text.ends_with(')') && !text.ends_with(':') && !text.ends_with(' ');
   }
@@ -101,11 +102,11 @@ class DepfileWriter {
   /// For a tree that lies in a folder with an odd name. CMake reads paths from its own folder, and a rule that
   /// gives a relative target from the working folder.
   std::optional<std::string> plain_spelling(const fs::path& path) const {
-    if (is_plain(path)) return path.string();
+    if (is_plain(path)) return path_text(path);
     const bool from_cmake = for_cmake_ && target_.is_absolute();
     if (!from_cmake && target_.is_absolute()) return std::nullopt;
     const fs::path relative = absolute_path(path).lexically_relative(from_cmake ? folder_ : fs::current_path());
-    return is_plain(relative) ? std::optional(relative.string()) : std::nullopt;
+    return is_plain(relative) ? std::optional(path_text(relative)) : std::nullopt;
   }
 
   /// No link can stand for the target, since the build knows it by its name.
@@ -116,7 +117,7 @@ class DepfileWriter {
         "output a name without punctuation",
         target_.string()));
     // Make would stop at these, in this build and in every later one.
-    std::string name = target_;
+    std::string name = path_text(target_);
     const auto stops_make = [](char c) { return std::string_view(";|%=\\\t\n\r").find(c) != std::string_view::npos; };
     std::replace_if(name.begin(), name.end(), stops_make, '_');
     if (name.ends_with('&')) name.back() = '_';
@@ -124,7 +125,7 @@ class DepfileWriter {
   }
 
   std::optional<std::string> link_to(const fs::path& path) {
-    const fs::path link = links_ / digest_of(path.native()).hex();
+    const fs::path link = links_ / digest_of(path_text(path)).hex();
     std::optional<std::string> name = plain_spelling(link);
     if (!name || !may_link_) return std::nullopt;
     std::error_code error;

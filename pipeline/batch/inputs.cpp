@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 #include <fstream>
 #include <map>
 #include <set>
@@ -17,6 +16,7 @@ namespace aerobake::detail {
 namespace {
 
 constexpr std::string_view description_suffix = ".aero.toml";
+constexpr std::size_t longest_path = 4096;
 
 bool is_folder(const fs::path& path) {
   std::error_code ignored;
@@ -93,7 +93,7 @@ class InputFinder {
 
     note_unexported();
     std::sort(inputs_.sources.begin(), inputs_.sources.end(), [](const SourceFile& a, const SourceFile& b) {
-      return std::tie(a.relative, a.file.native()) < std::tie(b.relative, b.file.native());
+      return a.relative != b.relative ? a.relative < b.relative : path_text(a.file) < path_text(b.file);
     });
     return std::move(inputs_);
   }
@@ -156,7 +156,7 @@ class InputFinder {
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
       const fs::path& path = entry->path();
       std::error_code ignored;
-      if (path.filename().native().starts_with('.')) continue;
+      if (path.filename().string().starts_with('.')) continue;
       if (!entry->is_directory(ignored)) {
         if (is_source_file(path)) {
           add(path, root, true);
@@ -194,9 +194,9 @@ class InputFinder {
     }
     const std::string globbed = glob_path(file, root);
     if (inputs_.config_file) inputs_.globbed_files.push_back(globbed);
-    stems_.insert(lower_case(file.stem().native()));
+    stems_.insert(lower_case(file.stem().string()));
     if (inputs_.config.excludes(globbed) || (scanned && !inputs_.config.includes(globbed))) return;
-    if (!taken_.insert(file.native()).second) return;
+    if (!taken_.insert(path_text(file)).second) return;
     AssetSettings settings = settings_at(inputs_, globbed, request_.flags);
     if (settings.settings.skip) return;
     // Any rule may bear on the meshes that a description names.
@@ -209,7 +209,7 @@ class InputFinder {
     const std::string globbed = glob_path(link, root);
     const std::optional<std::string> relative = below(link, root);
     if (!relative || inputs_.config.excludes(globbed) || !inputs_.config.may_include_below(globbed) ||
-        !taken_.insert(link.native()).second)
+        !taken_.insert(path_text(link)).second)
       return;
     inputs_.sources.push_back({link, *relative, clean_name(*relative), {}, globbed, root, true});
   }
@@ -218,7 +218,7 @@ class InputFinder {
   void note_unexported() {
     for (const auto& [file, root] : unexported_) {
       const std::string globbed = glob_path(file, root);
-      if (stems_.contains(lower_case(file.stem().native())) || taken_.contains(file.native()) ||
+      if (stems_.contains(lower_case(file.stem().string())) || taken_.contains(path_text(file)) ||
           inputs_.config.excludes(globbed) || !inputs_.config.includes(globbed) ||
           settings_at(inputs_, globbed, request_.flags).settings.skip)
         continue;
@@ -259,7 +259,7 @@ std::vector<fs::path> listed_paths(std::string bytes, const fs::path& folder, co
     if (line.empty()) continue;
     if (line.find('\0') != std::string_view::npos)
       fail("the list holds NUL bytes; save it as UTF-8 with one path on each line, as `find` does without -print0");
-    if (line.size() > PATH_MAX) {
+    if (line.size() > longest_path) {
       if (line[0] == '#') continue;
       fail("a line has {}, which is too long for a path; write one path on each line", format_bytes(line.size()));
     }
@@ -284,11 +284,11 @@ std::string globbed_mesh(const fs::path& file, const Inputs& inputs) {
 
 std::string without_extension(const std::string& path) {
   if (is_description(path)) return path.substr(0, path.size() - description_suffix.size());
-  return path.substr(0, path.size() - fs::path(path).extension().native().size());
+  return path.substr(0, path.size() - fs::path(path).extension().string().size());
 }
 
 bool is_description(const fs::path& file) {
-  return file.native().size() > description_suffix.size() && lower_case(file.native()).ends_with(description_suffix);
+  return file.string().size() > description_suffix.size() && lower_case(file.string()).ends_with(description_suffix);
 }
 
 bool is_source_file(const fs::path& file) { return has_mesh_extension(file) || is_description(file); }

@@ -60,7 +60,7 @@ class OneBank {
   /// False if the old bank must stay as it is.
   bool keep_failed_assets(bool all_failed) {
     MappedBank mapped;
-    if (mapped.open(output_.c_str()) != Status::Ok) return !all_failed;
+    if (mapped.open(output_.string().c_str()) != Status::Ok) return !all_failed;
     BankContents old = read_bank(mapped.bank());
     const std::size_t dropped =
         drop_others(old, {static_cast<const char*>(mapped.bank().data()), mapped.bank().size()});

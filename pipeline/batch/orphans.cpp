@@ -28,7 +28,7 @@ std::set<fs::path> recorded_roots(const fs::path& output) {
 /// It appends, so that bakers which share the folder lose none of each other's lines. Where nothing can be written
 /// beside the folder, it stays without a list.
 void record_root(const fs::path& output, const fs::path& root) {
-  std::ofstream(roots_file(output), std::ios::app) << root.lexically_relative(output) << '\n';
+  std::ofstream(roots_file(output), std::ios::app) << fs::path(path_text(root.lexically_proximate(output))) << '\n';
 }
 
 /// The `relative` of each output's source.
@@ -39,7 +39,7 @@ std::vector<std::string> outputs_in(const fs::path& output) {
        !error && entry != end; entry.increment(error)) {
     const fs::path relative = path_below(entry->path(), output).value_or("");
     if (relative.extension() == ".aero" && is_source_file(relative.stem()))
-      found.push_back(relative.parent_path() / relative.stem());
+      found.push_back(path_text(relative.parent_path() / relative.stem()));
   }
   return found;
 }

@@ -40,7 +40,7 @@ bool is_of_kind(const fs::path& file, OutputKind kind) {
 
 }  // namespace
 
-bool is_bank_path(const fs::path& path) { return lower_case(path.native()).ends_with(".aero"); }
+bool is_bank_path(const fs::path& path) { return lower_case(path.string()).ends_with(".aero"); }
 
 void check_replaceable(const fs::path& path, OutputKind kind) {
   std::error_code ignored;

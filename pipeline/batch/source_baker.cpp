@@ -1,6 +1,5 @@
 #include "batch/source_baker.hpp"
 
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -9,6 +8,7 @@
 #include "authoring/description.hpp"
 #include "base/bounded_read.hpp"
 #include "measured/measured.hpp"
+#include "system/process.hpp"
 
 namespace aerobake::detail {
 
@@ -23,7 +23,7 @@ SourceBaker::SourceBaker(const BatchRequest& request, const Inputs& inputs, cons
   std::error_code ignored;
   // Cases stay where a failure's log can be read, even without a cache.
   const fs::path fallback = cache_ ? cache_->folder() / "openfoam"
-                                   : fs::temp_directory_path(ignored) / fmt::format("aerobake-openfoam-{}", getpid());
+                                   : fs::temp_directory_path(ignored) / fmt::format("aerobake-openfoam-{}", own_process_number());
   cases_ = {absolute_path(request.cases.empty() ? fallback : request.cases), !request.write_cases && !request.check,
             observer.on_status};
 }

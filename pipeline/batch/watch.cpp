@@ -1,6 +1,5 @@
 #include "batch/watch.hpp"
 
-#include <sys/stat.h>
 
 #include <chrono>
 #include <thread>
@@ -8,17 +7,6 @@
 #include "base/text.hpp"
 
 namespace aerobake::detail {
-namespace {
-
-/// With the time of its last change of any kind, since a version control system may restore an older file's own.
-std::string stamp_of(const fs::path& file) {
-  struct stat status = {};
-  if (stat(file.c_str(), &status) != 0) return "missing";
-  return fmt::format("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-}
-
-}  // namespace
 
 SourceWatcher::SourceWatcher(const InputRequest& inputs) : inputs_(inputs), seen_(look()) {}
 
@@ -27,11 +15,11 @@ SourceWatcher::Stamps SourceWatcher::look() const {
   try {
     const Inputs inputs = find_inputs(inputs_);
     stamps[""] = inputs.config.digest().hex();
-    for (const SourceFile& source : inputs.sources) stamps[source.file] = stamp_of(source.file) + source.relative;
+    for (const SourceFile& source : inputs.sources) stamps[source.file] = change_stamp(source.file) + source.relative;
   } catch (const std::exception& error) {
     stamps[""] = error.what();
   }
-  for (const fs::path& file : side_files_) stamps.try_emplace(file, stamp_of(file));
+  for (const fs::path& file : side_files_) stamps.try_emplace(file, change_stamp(file));
   return stamps;
 }
 
@@ -39,7 +27,7 @@ void SourceWatcher::learn(const BatchResult& result) {
   for (const AssetOutcome& outcome : result.assets) {
     for (const SideFile& side : outcome.asset.side_files) {
       const fs::path file = absolute_path(outcome.source->file.parent_path() / side.path);
-      if (!side_files_.insert(file).second || !seen_.try_emplace(file, stamp_of(file)).second) continue;
+      if (!side_files_.insert(file).second || !seen_.try_emplace(file, change_stamp(file)).second) continue;
       // It was not watched during this bake, so only its bytes tell whether it has changed since it was read.
       if (side_file_digest(file, outcome.source->settings.settings.limits.file_size) != side.digest)
         seen_[file] = "changed";

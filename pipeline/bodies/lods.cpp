@@ -14,10 +14,10 @@ void mark_named_levels(const std::vector<Node>& nodes, std::vector<bool>& coarse
   const auto group_of = [&](const Node& node, const LodName& lod) {
     return std::pair(lower_case(lod.base), lod.base.empty() ? node.parent : no_node);
   };
-  std::map<std::pair<std::string, int>, long> finest;
+  std::map<std::pair<std::string, int>, std::int64_t> finest;
   for (const Node& node : nodes) {
     if (const auto lod = lod_name(node.object_name)) {
-      long& level = finest.try_emplace(group_of(node, *lod), lod->level).first->second;
+      std::int64_t& level = finest.try_emplace(group_of(node, *lod), lod->level).first->second;
       level = std::min(level, lod->level);
     }
   }

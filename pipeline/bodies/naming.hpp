@@ -55,7 +55,7 @@ bool is_hull_name(std::string_view name);
 
 struct LodName {
   std::string base;
-  long level = 0;
+  std::int64_t level = 0;
 };
 /// `Rock_LOD1`, `LOD1_Rock`, `Rock_LOD1_left` and `LOD_Rock1`.
 std::optional<LodName> lod_name(std::string_view name);

@@ -1,5 +1,7 @@
 #include "geometry/solids.hpp"
 
+#include "system/file_system.hpp"
+
 #include <libqhull_r/libqhull_r.h>
 
 #include <algorithm>
@@ -12,7 +14,7 @@ namespace {
 /// The facets of a hull in two or three dimensions, as indices of points. Empty if the points are flat.
 std::vector<Indices> hull_facets(std::vector<double> coordinates, int dimension) {
   const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> messages(std::fopen("/dev/null", "we"), close);
+  const std::unique_ptr<std::FILE, decltype(close)> messages(std::fopen(null_device(), "w"), close);
   const auto state = std::make_unique<qhT>();
   qhT* qh = state.get();
   qh_zero(qh, messages.get());

@@ -72,7 +72,7 @@ const MeshFormat* find_mesh_format(std::string_view extension) {
 }
 
 std::string_view remedy_for_unreadable(const std::filesystem::path& file) {
-  return find_mesh_format(lower_case(file.extension().native()).erase(0, 1)) != nullptr
+  return find_mesh_format(lower_case(file.extension().string()).erase(0, 1)) != nullptr
              ? "the file may be damaged or cut short, so copy or export it again"
              : "only some versions of this format can be read, so export it as glTF, FBX or OBJ";
 }

@@ -60,7 +60,7 @@ fs::path in_any_case(const fs::path& folder, const fs::path& relative) {
       std::vector<fs::path> alike;
       for (fs::directory_iterator entry(absolute_path(folder / found), error), end; !error && entry != end;
            entry.increment(error)) {
-        if (lower_case(entry->path().filename().native()) == lower_case(name.native()))
+        if (lower_case(entry->path().filename().string()) == lower_case(name.string()))
           alike.push_back(entry->path().filename());
       }
       if (!alike.empty()) name = std::ranges::min(alike);

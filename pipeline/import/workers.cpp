@@ -1,24 +1,13 @@
 #include "import/workers.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <pthread.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
+#include <algorithm>
+#include <system_error>
 
-#include <chrono>
-#include <cmath>
-#include <csignal>
-#include <cstring>
-#include <fstream>
-
-#include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "base/wire.hpp"
 #include "import/formats.hpp"
 #include "import/import.hpp"
+#include "system/worker_process.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -39,45 +28,10 @@ struct ImportReply {
   void fields(auto& visit) { visit(error, fault, scene, side_files); }
 };
 
-bool send_message(const Descriptor& socket, const std::string& message) {
-  const std::uint64_t size = message.size();
-  // Without MSG_NOSIGNAL, a peer that has died would kill this process.
-  const auto send_all = [&](std::string_view rest) {
-    while (!rest.empty()) {
-      const ssize_t sent = send(socket.get(), rest.data(), rest.size(), MSG_NOSIGNAL);
-      if (sent < 0 && errno != EINTR) return false;
-      if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
-    }
-    return true;
-  };
-  return send_all({reinterpret_cast<const char*>(&size), sizeof size}) && send_all(message);
-}
+/// A message is its size, and then its bytes.
+std::string_view bytes_of(const std::uint64_t& size) { return {reinterpret_cast<const char*>(&size), sizeof size}; }
 
-bool receive_message(const Descriptor& socket, std::string& message) {
-  std::uint64_t size = 0;
-  if (!socket.read_all(&size, sizeof size) || size > (std::uint64_t{1} << 36)) return false;
-  message.resize(size);
-  return socket.read_all(message.data(), size);
-}
-
-/// Allows `bytes` more address space than the process has now.
-void limit_memory(std::uint64_t bytes) {
-  std::uint64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages;
-  rlimit limit = {};
-  getrlimit(RLIMIT_AS, &limit);
-  limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, pages * static_cast<std::uint64_t>(getpagesize()) + bytes);
-  setrlimit(RLIMIT_AS, &limit);
-}
-
-/// However the baker ends, the system closes its end of the socket. PR_SET_PDEATHSIG would not do: it fires when the
-/// thread that started the worker ends, and other threads may still be using it.
-void* exit_with_the_baker(void* /*unused*/) {
-  pollfd hang_up = {STDIN_FILENO, POLLRDHUP, 0};
-  while (poll(&hang_up, 1, -1) <= 0) {
-  }
-  _exit(0);
-}
+constexpr std::uint64_t largest_message = std::uint64_t{1} << 36;
 
 std::string answer(const ImportRequest& request) {
   ImportReply reply;
@@ -101,72 +55,32 @@ std::string answer(const ImportRequest& request) {
 
 class ImportWorkers::Worker {
  public:
-  explicit Worker(std::vector<std::string> command) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) fail_to_start(errno);
-    socket_ = Descriptor(ends[0]);
-    const Descriptor far_end(ends[1]);
-
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& word : command) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, far_end.get(), STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    const int error = posix_spawn(&process_, arguments[0], &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) fail_to_start(error);
+  explicit Worker(std::vector<std::string> command) try : process_(std::move(command)) {
+  } catch (const std::system_error& error) {
+    fail<Fault::Io>("cannot start an import worker ({}); lower --jobs, or raise the system's limit on processes",
+                    error.code().message());
   }
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
-  ~Worker() { stop(); }
 
   ImportReply ask(const ImportRequest& request) {
-    if (send_message(socket_, to_wire(request)) && !answers_within(request.limits.seconds)) {
+    using Reading = WorkerProcess::Reading;
+    std::string message = to_wire(request);
+    std::uint64_t size = message.size();
+    const bool sent = process_.write(bytes_of(size)) && process_.write(message);
+    Reading reading = sent ? process_.read(&size, sizeof size, request.limits.seconds) : Reading::Ended;
+    if (reading == Reading::Done && size <= largest_message) {
+      message.resize(size);
+      reading = process_.read(message.data(), size, request.limits.seconds);
+      if (reading == Reading::Done) return from_wire<ImportReply>(message);
+    }
+    if (reading == Reading::Late) {
       fail("importing took longer than the limit of {} s; {}, or raise --max-import-time", request.limits.seconds,
            remedy_for_unreadable(request.file));
     }
-    std::string message;
-    if (receive_message(socket_, message)) return from_wire<ImportReply>(message);
-    const int status = stop();
-    fail("the importer crashed ({}); {}",
-         WIFSIGNALED(status) ? fmt::format("signal {}", WTERMSIG(status))
-                             : fmt::format("exit status {}", WEXITSTATUS(status)),
-         remedy_for_unreadable(request.file));
+    fail("the importer crashed ({}); {}", process_.stop(), remedy_for_unreadable(request.file));
   }
 
  private:
-  [[noreturn]] static void fail_to_start(int error) {
-    fail<Fault::Io>("cannot start an import worker ({}); lower --jobs, or raise the system's limit on processes",
-                    std::generic_category().message(error));
-  }
-
-  bool answers_within(double seconds) const {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    for (double left = seconds; left > 0;
-         left = seconds - std::chrono::duration<double>(Clock::now() - start).count()) {
-      pollfd waiting = {socket_.get(), POLLIN, 0};
-      if (poll(&waiting, 1, static_cast<int>(std::ceil(std::min(left, 3600.0) * 1000))) > 0) return true;
-    }
-    return false;
-  }
-
-  int stop() {
-    int status = 0;
-    if (process_ <= 0) return status;
-    kill(process_, SIGKILL);
-    while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-    }
-    process_ = 0;
-    return status;
-  }
-
-  Descriptor socket_;
-  pid_t process_ = 0;
+  WorkerProcess process_;
 };
 
 ImportWorkers::ImportWorkers(std::vector<std::string> command) : command_(std::move(command)) {}
@@ -191,20 +105,18 @@ Scene ImportWorkers::import(const std::filesystem::path& file, const ImportLimit
 }
 
 int serve_imports() {
-  const rlimit no_core = {0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
-  const Descriptor socket(STDIN_FILENO);
-  if (pthread_t watcher = {}; pthread_create(&watcher, nullptr, exit_with_the_baker, nullptr) == 0)
-    pthread_detach(watcher);
+  const ParentLine parent = connect_to_parent();
   std::uint64_t memory = 0;
-  for (std::string message; receive_message(socket, message);) {
+  for (std::uint64_t size = 0; parent.requests.read_all(&size, sizeof size) && size <= largest_message;) {
+    std::string message(size, '\0');
+    if (!parent.requests.read_all(message.data(), size)) break;
     const auto request = from_wire<ImportRequest>(message);
-    if (std::exchange(memory, request.limits.memory) != request.limits.memory) limit_memory(memory);
-    // Ends a hung worker even if the baker is stopped, or the system had no thread for the watcher.
-    alarm(static_cast<unsigned>(std::min(request.limits.seconds, 1e6)) + 5);
-    const std::string reply = answer(request);
-    alarm(0);
-    if (!send_message(socket, reply)) return 1;
+    if (std::exchange(memory, request.limits.memory) != request.limits.memory) limit_own_memory(memory);
+    limit_own_time(static_cast<unsigned>(std::min(request.limits.seconds, 1e6)) + 5);
+    message = answer(request);
+    limit_own_time(0);
+    size = message.size();
+    if (!parent.replies.write_all(&size, sizeof size) || !parent.replies.write_all(message.data(), size)) return 1;
   }
   return 0;
 }

@@ -27,7 +27,7 @@ class ImportWorkers {
   std::vector<std::unique_ptr<Worker>> idle_;
 };
 
-/// The worker's main loop. It talks over its standard input, which is a socket, until that closes.
+/// The worker's main loop. It answers its parent until that closes the line.
 int serve_imports();
 
 }  // namespace aerobake::detail

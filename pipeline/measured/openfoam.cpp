@@ -1,9 +1,5 @@
 #include "measured/openfoam.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/file.h>
-#include <sys/wait.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,13 +7,13 @@
 #include <numeric>
 #include <set>
 
-#include "base/descriptor.hpp"
 #include "base/digest.hpp"
 #include "base/failure.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "geometry/cube_map.hpp"
 #include "measured/openfoam_case.hpp"
+#include "system/process.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -44,19 +40,12 @@ std::string complaint_in(std::string_view log) {
 }
 
 void run_case(const fs::path& folder, std::string mode) {
+  if (!runs_shell_scripts())
+    fail("OpenFOAM does not run on Windows; bake this asset on Linux, or use --law calibrated");
   // Another baker may be at the same case. The script does nothing once it is done.
-  const Descriptor lock(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-  flock(lock.get(), LOCK_EX);
-  std::string shell = "/bin/sh";
-  std::string script = folder / "Allrun";
-  char* const arguments[] = {shell.data(), script.data(), mode.data(), nullptr};
-  pid_t process = 0;
-  int status = 0;
-  if (posix_spawn(&process, arguments[0], nullptr, nullptr, arguments, environ) != 0)
-    fail<Fault::Io>("cannot start /bin/sh for OpenFOAM; lower --jobs");
-  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
-  }
-  if (WIFEXITED(status) && WEXITSTATUS(status) == 127) {
+  const std::optional<int> status = run_shell_script(folder / "Allrun", std::move(mode));
+  if (!status) fail<Fault::Io>("cannot start /bin/sh for OpenFOAM; lower --jobs");
+  if (*status == 127) {
     fail(
         "OpenFOAM was not found (simpleFoam, blockMesh and snappyHexMesh); put it on the PATH or set WM_PROJECT_DIR, "
         "or use --law calibrated");

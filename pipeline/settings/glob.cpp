@@ -1,14 +1,56 @@
 #include "settings/glob.hpp"
 
-#include <fnmatch.h>
-
 #include "base/text.hpp"
 
 namespace aerobake::detail {
+namespace {
+
+/// Takes one character or one set, such as `[!a-c]`, off the pattern. True if it stands for `c`.
+bool take_matching(std::string_view& pattern, unsigned char c) {
+  const std::size_t first = pattern.starts_with("[!") || pattern.starts_with("[^") ? 2 : 1;
+  const std::size_t end = pattern[0] == '[' ? pattern.find(']', first + 1) : std::string_view::npos;
+  const std::string_view whole = pattern;
+  const auto at = [&](std::size_t i) { return static_cast<unsigned char>(whole[i]); };
+  if (end == std::string_view::npos) {
+    pattern.remove_prefix(1);
+    return at(0) == '?' || at(0) == c;
+  }
+  pattern.remove_prefix(end + 1);
+  bool found = false;
+  for (std::size_t i = first; i < end; ++i) {
+    const unsigned char low = at(i);
+    if (i + 2 < end && at(i + 1) == '-') i += 2;
+    found = found || (low <= c && c <= at(i));
+  }
+  return found == (first == 1);
+}
+
+/// After a mismatch, the last star takes one more character.
+bool matches_wildcards(std::string_view pattern, std::string_view name) {
+  bool starred = false;
+  std::string_view after_star;
+  std::string_view from;
+  while (!name.empty()) {
+    if (pattern.starts_with('*')) {
+      starred = true;
+      pattern = after_star = pattern.substr(1);
+      from = name;
+    } else if (!pattern.empty() && take_matching(pattern, static_cast<unsigned char>(name[0]))) {
+      name.remove_prefix(1);
+    } else if (starred) {
+      pattern = after_star;
+      name = from = from.substr(1);
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
+}
+
+}  // namespace
 
 bool matches_name(std::string_view pattern, std::string_view name) {
-  return pattern == name ||
-         fnmatch(std::string(pattern).c_str(), std::string(name).c_str(), FNM_CASEFOLD | FNM_NOESCAPE) == 0;
+  return pattern == name || matches_wildcards(lower_case(pattern), lower_case(name));
 }
 
 bool matches_body(std::string_view pattern, std::string_view name) {

@@ -10,6 +10,7 @@
 #include "batch/inputs.hpp"
 #include "bodies/engine_names.hpp"
 #include "import/scene_builder.hpp"
+#include "system/process.hpp"
 
 namespace aerobake::detail {
 
@@ -115,7 +116,7 @@ Body choose_body(const Bank& bank, const std::string& path, const OptionalText& 
   fail("{}: no body is named '{}'; did you mean '{}'?", path, *name, nearest(*name, names));
 }
 
-std::vector<std::string> worker_command() { return {fs::read_symlink("/proc/self/exe"), worker_argument}; }
+std::vector<std::string> worker_command() { return {own_program().string(), worker_argument}; }
 
 Option bank_option(OptionalText& target) { return {"bank", &target, "BANK", "A baked .aero file", true}; }
 

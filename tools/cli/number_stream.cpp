@@ -1,20 +1,19 @@
 #include "cli/number_stream.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 
 #include "base/failure.hpp"
 #include "base/number_rows.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "system/descriptor.hpp"
 
 namespace aerobake::detail {
 
 std::string read_input() {
   std::string chunk(std::size_t{1} << 16, '\0');
-  ssize_t size = 0;
-  while ((size = read(STDIN_FILENO, chunk.data(), chunk.size())) < 0) {
+  std::ptrdiff_t size = 0;
+  while ((size = Descriptor::read_some(0, chunk.data(), chunk.size())) < 0) {
     if (errno != EINTR) fail<Fault::Io>("cannot read standard input; check where it is redirected");
   }
   chunk.resize(static_cast<std::size_t>(size));

@@ -1,22 +1,14 @@
 #include "cli/progress.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "system/process.hpp"
 
 namespace aerobake::detail {
 namespace {
-
-bool draws_on_terminal() {
-  const char* kind = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
 
 std::string counted(std::size_t count, const char* one, const char* several) {
   return fmt::format("{} {}", count, count == 1 ? one : several);
@@ -25,7 +17,7 @@ std::string counted(std::size_t count, const char* one, const char* several) {
 }  // namespace
 
 Progress::Progress(bool quiet)
-    : quiet_(quiet), terminal_(!quiet && draws_on_terminal()), start_(std::chrono::steady_clock::now()) {}
+    : quiet_(quiet), terminal_(!quiet && terminal_columns().has_value()), start_(std::chrono::steady_clock::now()) {}
 
 double Progress::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
@@ -46,8 +38,7 @@ void Progress::draw_bar(const std::string& name) {
         static_cast<long>(std::ceil(elapsed() * static_cast<double>(total_ - done_) / static_cast<double>(done_)));
     line += fmt::format("  {}:{:02} left  {}", left / 60, left % 60, printable(name));
   }
-  winsize window = {};
-  const std::size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 ? window.ws_col : 80;
+  const std::size_t columns = terminal_columns().value_or(80);
   std::size_t end = std::min(line.size(), columns - 1);
   while (end < line.size() && (static_cast<unsigned char>(line[end]) & 0xC0) == 0x80) --end;
   std::fputs(("\r" + line.substr(0, end) + "\x1b[K").c_str(), stderr);
