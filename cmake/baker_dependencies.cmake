@@ -12,4 +12,8 @@ find_package(tomlplusplus REQUIRED)
 
 # These have no CMake package, or one that fails unless their command-line tools are installed too.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET draco libwebp libxxhash libzip pugixml qhull_r stb)
+set(aerobake_modules draco libwebp libxxhash libzip pugixml qhull_r)
+if(NOT VCPKG_TOOLCHAIN) # vcpkg has stb as headers alone.
+  list(APPEND aerobake_modules stb)
+endif()
+pkg_check_modules(AEROBAKE_LIBRARIES REQUIRED IMPORTED_TARGET ${aerobake_modules})

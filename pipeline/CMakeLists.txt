@@ -46,9 +46,13 @@ target_link_libraries(aerobake_pipeline_internals INTERFACE aerobake_format fmt:
 
 target_link_libraries(aerobake_pipeline PUBLIC aerobake::runtime PRIVATE
   $<BUILD_INTERFACE:aerobake_pipeline_internals> $<BUILD_INTERFACE:Eigen3::Eigen>
-  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8cpp> absl::strings
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp> absl::strings
   $<LINK_ONLY:assimp::assimp> embree fmt::fmt meshoptimizer::meshoptimizer TBB::tbb tomlplusplus::tomlplusplus
   PkgConfig::AEROBAKE_LIBRARIES)
+
+if(VCPKG_TOOLCHAIN)
+  set_source_files_properties(import/images.cpp PROPERTIES COMPILE_DEFINITIONS "STB_IMAGE_IMPLEMENTATION;STB_IMAGE_STATIC")
+endif()
 
 # The integrals' inner loops are written for the vectoriser, which GCC runs in full only from -O3.
 if(NOT MSVC)

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Builds the source drop, and from that the shared libraries for Linux and Windows, and the archive for Windows.
+# usage: build.sh [--with-baker]
+# A baker for Windows that was built before is always brought up to date and packed, so that the archive never loses it.
 # shellcheck source=bindings/common.sh
 source "$(dirname "$0")/../common.sh"
 
@@ -38,4 +40,5 @@ cp "$drop"/include/aerobake/*.h "$windows/include/aerobake"
 cp "$checkout/docs/source-drop.md" "$windows/README.md"
 copy_licences "$windows"
 cp /usr/share/doc/mingw-w64-common/copyright "$windows/licenses/mingw-w64.txt"
+[[ ${1-} != --with-baker && ! -d $checkout/build-windows/baker ]] || "$checkout/cmake/windows/baker.sh" "$windows"
 archive "$windows"

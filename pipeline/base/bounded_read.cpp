@@ -1,24 +1,21 @@
 #include "base/bounded_read.hpp"
 
-#include <fstream>
-
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "system/open_files.hpp"
 
 namespace aerobake::detail {
 
 std::string read_head(const fs::path& path, std::size_t count) {
-  std::error_code error;
-  if (const std::uintmax_t size = fs::file_size(path, error); error || size <= count) return read_file(path, count);
+  if (size_of_file(path).value_or(0) <= count) return read_file(path, count);
   std::string head(count, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(head.data(), static_cast<std::streamsize>(count)))
+  if (const Descriptor file = open_to_read(path); !file || !file.read_all(head.data(), count))
     fail<Fault::Io>("cannot read; check the file's permissions");
   return head;
 }
 
 std::optional<std::string> try_read_within(const fs::path& path, std::uint64_t max_bytes) {
-  std::error_code error;
-  if (fs::file_size(path, error) > max_bytes || error) return std::nullopt;
+  if (const auto size = size_of_file(path); !size || *size > max_bytes) return std::nullopt;
   return try_read_file(path);
 }
 
@@ -34,9 +31,7 @@ void TextLimits::check_size(std::uint64_t size) const {
 }
 
 void TextLimits::check(const fs::path& path) const {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) return;
+  const std::uint64_t size = size_of_file(path).value_or(0);
   check_size(size);
   // A small file gets its reader's own complaint, with a line. UTF-16 has NULs, but never so many in a row.
   if (size > 1 << 20 && read_head(path, 1 << 16).find(std::string(8, '\0')) != std::string::npos)

@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -7,6 +8,7 @@
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
+#include "system/open_files.hpp"
 #include "system/process.hpp"
 
 namespace aerobake::detail {
@@ -77,7 +79,7 @@ std::string read_file(const fs::path& path, std::uint64_t max_bytes) {
 }
 
 std::optional<std::string> try_read_file(const fs::path& path) {
-  if (std::error_code ignored; !fs::exists(path, ignored)) return std::nullopt;
+  if (!is_present(path)) return std::nullopt;
   try {
     return read_file(path);
   } catch (const Failure&) {
@@ -86,28 +88,23 @@ std::optional<std::string> try_read_file(const fs::path& path) {
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  fs::path target = path;
-  if (const fs::file_status status = fs::symlink_status(path, ignored);
-      (fs::exists(status) && !fs::is_regular_file(status)) || is_device_path(path)) {
-    // A link is written through, and a device such as /dev/stdout is never replaced.
-    if (!fs::is_regular_file(path, ignored) || is_device_path(path)) {
-      const Descriptor device = open_to_append(path);
-      if (!device || !device.write_all(bytes.data(), bytes.size()))
-        fail_to_write(path, {errno, std::generic_category()});
-      return;
-    }
-    target = fs::canonical(path, ignored);
+  // A link is written through, and a device such as /dev/stdout is never replaced.
+  if (is_device_path(path) || (!is_file(path) && (is_present(path) || is_link(path)))) {
+    const Descriptor device = open_to_append(path);
+    if (!device || !device.write_all(bytes.data(), bytes.size())) fail_to_write(path, {errno, std::generic_category()});
+    return;
   }
+  const fs::path target = is_link(path) ? real_path(path) : path;
   if (is_reserved_name(target))
     fail<Fault::Io>("{}: Windows reserves this name for a device; choose another", display_path(path));
 
   const WriteUnderWay under_way;
   // The name is always the same, so that the next run reuses what a kill left behind.
-  const fs::path temporary = target.parent_path() / fs::path(".").concat(target.filename().native().substr(0, 240)).concat(".part");
+  const fs::path temporary =
+      target.parent_path() / fs::path(".").concat(target.filename().native().substr(0, 240)).concat(".part");
   std::error_code error = write_and_rename(temporary, target, bytes);
   if (error == std::errc::no_such_file_or_directory) {
-    fs::create_directories(target.parent_path(), error);
+    error = make_folders(target.parent_path());
     if (!error) error = write_and_rename(temporary, target, bytes);
   }
   if (error) fail_to_write(path, error);
@@ -115,9 +112,17 @@ void replace_file(const fs::path& path, std::string_view bytes) {
 
 void guard_writes_against_signals() { handle_interrupts(on_interrupt); }
 
-fs::path absolute_path(const fs::path& path) {
-  const fs::path normal = path_text(fs::absolute(path.empty() ? fs::path(".") : path).lexically_normal());
-  return normal.has_filename() || !normal.has_relative_path() ? normal : normal.parent_path();
+std::vector<fs::path> files_below(const fs::path& folder, std::error_code& error) {
+  std::vector<fs::path> files;
+  for (fs::path& path : list_folder(folder, error)) {
+    if (!is_folder(path)) {
+      files.push_back(std::move(path));
+    } else if (std::error_code inner; !is_link(path)) {
+      std::ranges::move(files_below(path, inner), std::back_inserter(files));
+      if (!error) error = inner;
+    }
+  }
+  return files;
 }
 
 std::optional<std::string> path_below(const fs::path& path, const fs::path& folder) {

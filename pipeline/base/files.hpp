@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "system/file_system.hpp"
+#include "system/file_tree.hpp"
 
 namespace aerobake::detail {
 
@@ -23,8 +22,9 @@ void replace_file(const fs::path& path, std::string_view bytes);
 /// Makes Ctrl-C and SIGTERM wait for the writes under way, so that they leave no temporary file.
 void guard_writes_against_signals();
 
-/// Absolute and normal, without following links.
-fs::path absolute_path(const fs::path& path);
+/// Everything below `folder` but folders, without following links to them. `error` is that of the first folder which
+/// cannot be listed, and the others are still listed.
+std::vector<fs::path> files_below(const fs::path& folder, std::error_code& error);
 
 /// Relative to the working folder if it lies below it, for messages.
 std::string display_path(const fs::path& path);

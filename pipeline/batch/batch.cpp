@@ -87,9 +87,8 @@ class Batch {
   /// A link that leads nowhere does not tell what it was. One that is named like a file, as `notes.txt` is, counts as
   /// a folder only if the output has something from below it.
   bool was_folder(const SourceFile& link) const {
-    std::error_code ignored;
     if (!link.file.has_extension()) return true;
-    if (!one_bank_) return fs::is_directory(output_ / link.relative, ignored);
+    if (!one_bank_) return is_folder(output_ / link.relative);
     MappedBank mapped;
     if (mapped.open(output_.string().c_str()) != Status::Ok) return false;
     const BankContents old = read_bank(mapped.bank());
@@ -155,7 +154,6 @@ class Batch {
 
   void deliver(const fs::path& file, const std::string& bytes) {
     OutputState state = OutputState::Unchanged;
-    std::error_code ignored;
     if (try_read_within(file, bytes.size()) != bytes) {
       state = request_.check ? OutputState::Stale : OutputState::Written;
       if (!request_.check) {
@@ -163,7 +161,7 @@ class Batch {
         replace_file(file, bytes);
       }
     } else if (request_.touch && !request_.check) {
-      fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+      touch(file);
     }
     const std::scoped_lock lock(mutex_);
     result_.outputs.push_back({file, state, bytes.size()});
@@ -171,7 +169,7 @@ class Batch {
 
   void write_one_bank(const SourceBaker& baker) {
     for (const fs::path& file : result_.files_read()) {
-      if (std::error_code ignored; is_bank_path(file) && fs::equivalent(file, output_, ignored))
+      if (is_bank_path(file) && are_one_file(file, output_))
         fail<Fault::Usage>("--output: '{}' is a file that this run reads; name another", display_path(output_));
     }
     if (const auto bytes = merge_one_bank(result_, output_, baker.cache(), baker.fills_cache()))
@@ -180,10 +178,10 @@ class Batch {
 
   void handle_orphans() {
     result_.orphans = find_orphans(result_.inputs, output_, !request_.check);
-    std::error_code error;
+    if (!request_.prune || request_.check) return;
     for (const fs::path& orphan : result_.orphans) {
-      if (!request_.prune || request_.check || fs::remove(orphan, error) || !error) continue;
-      fail<Fault::Io>("{}: cannot remove ({}); check its permissions", display_path(orphan), error.message());
+      if (const std::error_code error = remove_file(orphan))
+        fail<Fault::Io>("{}: cannot remove ({}); check its permissions", display_path(orphan), error.message());
     }
   }
 

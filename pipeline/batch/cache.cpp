@@ -28,7 +28,7 @@ fs::path Cache::path_of(const Digest& key) const {
 std::optional<std::string> Cache::read(const SourceFile& source, const Digest& key) const {
   const Digest full = full_key(source, key);
   const fs::path file = path_of(full);
-  if (std::error_code ignored; !fs::exists(file, ignored)) return std::nullopt;
+  if (!is_present(file)) return std::nullopt;
   try {
     if (read_head(file, sizeof full) != to_wire(full)) return std::nullopt;
     // A bank holds at most 2 GiB, and its report is smaller.
@@ -37,8 +37,7 @@ std::optional<std::string> Cache::read(const SourceFile& source, const Digest& k
     entry.erase(0, header.size());
     if (header != to_wire(full, digest_of(entry))) return std::nullopt;
     // An entry's time is that of its last use.
-    std::error_code ignored;
-    fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+    touch(file);
     return entry;
   } catch (const Failure&) {
     return std::nullopt;
@@ -70,30 +69,28 @@ void Cache::store(const SourceFile& source, const Digest& content, const BakedAs
 void Cache::trim(std::uint64_t max_bytes) const {
   // The folder may hold the user's files too, so only names that `path_of` gives are looked at.
   const auto listed = [](const fs::path& folder, std::size_t digits) {
-    std::vector<fs::path> found;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      const std::string name = entry->path().filename();
-      if (name.size() == digits && name.find_first_not_of("0123456789abcdef") == std::string::npos)
-        found.push_back(*entry);
-    }
+    std::error_code ignored;
+    std::vector<fs::path> found = list_folder(folder, ignored);
+    std::erase_if(found, [&](const fs::path& path) {
+      const std::string name = path.filename().string();
+      return name.size() != digits || name.find_first_not_of("0123456789abcdef") != std::string::npos;
+    });
     return found;
   };
-  std::vector<std::tuple<fs::file_time_type, std::uint64_t, fs::path>> entries;
+  std::vector<std::tuple<std::int64_t, std::uint64_t, fs::path>> entries;
   std::uint64_t total = 0;
-  std::error_code error;
   for (const fs::path& group : listed(folder_, 2)) {
     for (const fs::path& file : listed(group, 30)) {
-      const std::uint64_t size = fs::file_size(file, error);
-      if (error) continue;
-      entries.emplace_back(fs::last_write_time(file, error), size, file);
-      total += size;
+      const std::optional<std::uint64_t> size = size_of_file(file);
+      if (!size) continue;
+      entries.emplace_back(write_time(file), *size, file);
+      total += *size;
     }
   }
   std::ranges::sort(entries);
   for (const auto& [time, size, file] : entries) {
     if (total <= max_bytes) break;
-    fs::remove(file, error);
+    remove_file(file);
     total -= size;
   }
 }

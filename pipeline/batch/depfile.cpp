@@ -25,15 +25,14 @@ std::string escaped(const std::string& path) {
 std::set<fs::path> needed_paths(const BatchResult& result, const std::vector<fs::path>& written) {
   std::set<fs::path> needed;
   std::vector<fs::path> folders = result.inputs.folders;
-  std::error_code ignored;
   const bool failed = result.exit_status() != 0;
   for (fs::path path : result.files_read()) {
-    if (failed || fs::exists(path, ignored)) {
+    if (failed || is_present(path)) {
       needed.insert(path);
       continue;
     }
     // A file that the bake can do without would always be out of date. Its folder's time tells when it comes.
-    while (path.has_relative_path() && !fs::exists(path, ignored)) path = path.parent_path();
+    while (path.has_relative_path() && !is_present(path)) path = path.parent_path();
     if (path.has_relative_path()) folders.push_back(path);
   }
   // A folder that this run writes into would always be newer than the target.
@@ -50,11 +49,10 @@ class DepfileWriter {
  public:
   DepfileWriter(const fs::path& file, const fs::path& target)
       : file_(file), target_(target), folder_(absolute_path(file).parent_path()) {
-    std::error_code ignored;
-    for_cmake_ = fs::is_directory(folder_ / "CMakeFiles", ignored);
+    for_cmake_ = is_folder(folder_ / "CMakeFiles");
     // Hidden, so that no scan takes the links for sources.
     links_ = folder_ / ("." + with_plain_characters(file.filename().string()) + ".links");
-    may_link_ = !fs::is_other(file, ignored) && folder_ != "/dev";
+    may_link_ = kind_of_file(file) < FileKind::Pipe && folder_ != "/dev";
   }
 
   std::vector<std::string> write(const std::set<fs::path>& needed) {
@@ -105,7 +103,7 @@ class DepfileWriter {
     if (is_plain(path)) return path_text(path);
     const bool from_cmake = for_cmake_ && target_.is_absolute();
     if (!from_cmake && target_.is_absolute()) return std::nullopt;
-    const fs::path relative = absolute_path(path).lexically_relative(from_cmake ? folder_ : fs::current_path());
+    const fs::path relative = absolute_path(path).lexically_relative(from_cmake ? folder_ : absolute_path({}));
     return is_plain(relative) ? std::optional(path_text(relative)) : std::nullopt;
   }
 
@@ -127,23 +125,15 @@ class DepfileWriter {
   std::optional<std::string> link_to(const fs::path& path) {
     const fs::path link = links_ / digest_of(path_text(path)).hex();
     std::optional<std::string> name = plain_spelling(link);
-    if (!name || !may_link_) return std::nullopt;
-    std::error_code error;
-    if (fs::read_symlink(link, error) != path) {
-      fs::create_directories(links_, error);
-      fs::remove(link, error);
-      fs::create_symlink(path, link, error);
-      if (error) return std::nullopt;
-    }
+    if (!name || !may_link_ || make_link(link, path)) return std::nullopt;
     linked_.insert(link);
     return name;
   }
 
   void remove_old_links() const {
-    std::error_code error;
     std::error_code ignored;
-    for (fs::directory_iterator entry(links_, error), end; !error && entry != end; entry.increment(error)) {
-      if (entry->is_symlink(ignored) && !linked_.contains(entry->path())) fs::remove(entry->path(), ignored);
+    for (const fs::path& entry : list_folder(links_, ignored)) {
+      if (is_link(entry) && !linked_.contains(entry)) remove_file(entry);
     }
   }
 

@@ -18,16 +18,6 @@ namespace {
 constexpr std::string_view description_suffix = ".aero.toml";
 constexpr std::size_t longest_path = 4096;
 
-bool is_folder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
-bool is_present(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
 /// A line of a list is relative to the list's folder or, failing that, to the working folder. It may be in
 /// quotes and have backslashes, as Windows tools write it.
 fs::path listed_path(std::string_view line, const fs::path& folder) {
@@ -76,7 +66,7 @@ class InputFinder {
     choose_root(paths);
     if (request_.inputs.empty()) {
       if (!inputs_.config_file) fail<Fault::Usage>("no input; name a mesh, a folder or an @list, or give --config");
-      paths.push_back(root_.value_or(fs::current_path()));
+      paths.push_back(root_.value_or(absolute_path({})));
     }
 
     // Outer folders come first, so that a file's name does not depend on the order of the inputs.
@@ -117,7 +107,7 @@ class InputFinder {
   /// A pipe, as in `@<(git diff --name-only)`, has no folder of its own and nothing that a build could depend on.
   std::vector<fs::path> read_list(const fs::path& list) {
     const TextLimits bounds = {limits_.file_size, limits_.memory};
-    if (std::error_code ignored; fs::is_fifo(list, ignored)) {
+    if (kind_of_file(list) == FileKind::Pipe) {
       std::ifstream pipe(list, std::ios::binary);
       if (!pipe) fail<Fault::Io>("cannot read the pipe; check its permissions");
       std::string bytes;
@@ -125,7 +115,7 @@ class InputFinder {
         bytes.append(chunk.data(), static_cast<std::size_t>(pipe.read(chunk.data(), chunk.size()).gcount()));
         bounds.check_size(bytes.size());
       }
-      return listed_paths(std::move(bytes), fs::current_path(), limits_);
+      return listed_paths(std::move(bytes), absolute_path({}), limits_);
     }
     inputs_.lists.push_back(list);
     return listed_paths(bounds.read(list), list.parent_path(), limits_);
@@ -138,7 +128,7 @@ class InputFinder {
         fail<Fault::Usage>("--root {} is not a folder; name the folder where names start", request_.root);
       paths = {*root_};
     }
-    if (paths.empty()) paths.push_back(fs::current_path());
+    if (paths.empty()) paths.push_back(absolute_path({}));
     inputs_.config_file = request_.config.empty() ? config_above(paths) : absolute_path(request_.config);
     if (inputs_.config_file) {
       inputs_.config = Config::load(*inputs_.config_file, limits_);
@@ -150,19 +140,17 @@ class InputFinder {
   /// Follows links, but not into a folder that the scan is already inside. Hidden entries are left out.
   void scan(const fs::path& folder, const fs::path& root) {
     std::error_code error;
-    const fs::path real = fs::canonical(folder, error);
+    const fs::path real = real_path(folder);
     if (!entered_.insert(real).second) return;
     inputs_.folders.push_back(folder);
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      const fs::path& path = entry->path();
-      std::error_code ignored;
+    for (const fs::path& path : list_folder(folder, error)) {
       if (path.filename().string().starts_with('.')) continue;
-      if (!entry->is_directory(ignored)) {
+      if (!is_folder(path)) {
         if (is_source_file(path)) {
           add(path, root, true);
         } else if (needs_export(path)) {
           unexported_.emplace(path, root);
-        } else if (!entry->exists(ignored)) {
+        } else if (!is_present(path)) {
           add_lost_folder(path, root);
         }
       } else if (!inputs_.config.excludes(glob_path(path, root))) {
@@ -177,9 +165,7 @@ class InputFinder {
 
   static std::optional<std::string> below(const fs::path& file, const fs::path& root) {
     if (auto relative = path_below(file, root)) return relative;
-    std::error_code ignored;
-    return path_below(fs::weakly_canonical(file.parent_path(), ignored) / file.filename(),
-                      fs::weakly_canonical(root, ignored));
+    return path_below(real_path(file.parent_path()) / file.filename(), real_path(root));
   }
 
   std::string glob_path(const fs::path& file, const fs::path& root) const {
@@ -190,7 +176,7 @@ class InputFinder {
     const std::optional<std::string> relative = below(file, root);
     if (!relative) {
       fail<Fault::Usage>("{} is not below the root {}, where names start; choose a --root above it", display_path(file),
-                         root.string());
+                         path_text(root));
     }
     const std::string globbed = glob_path(file, root);
     if (inputs_.config_file) inputs_.globbed_files.push_back(globbed);
@@ -263,7 +249,7 @@ std::vector<fs::path> listed_paths(std::string bytes, const fs::path& folder, co
       if (line[0] == '#') continue;
       fail("a line has {}, which is too long for a path; write one path on each line", format_bytes(line.size()));
     }
-    const fs::path path = listed_path(line, folder);
+    const fs::path path = listed_path(decode_path(std::string(line)), folder);
     if (line[0] == '#' && !is_present(path)) continue;
     if (clean_name(line) != line && !is_present(path))
       fail("'{}' is not UTF-8, and names no file; save the list as UTF-8", line);

@@ -1,8 +1,10 @@
 #include "batch/orphans.hpp"
+#include "system/open_files.hpp"
 
 #include <algorithm>
-#include <fstream>
+#include <iomanip>
 #include <set>
+#include <sstream>
 
 namespace aerobake::detail {
 namespace {
@@ -10,34 +12,34 @@ namespace {
 /// Also true where that cannot be told, as below a link that leads nowhere.
 bool may_exist(const fs::path& root, const fs::path& relative) {
   fs::path path = root;
-  std::error_code unknown;
-  for (auto name = relative.begin(); fs::exists(path, unknown); path /= *name++) {
+  for (auto name = relative.begin(); is_present(path); path /= *name++) {
     if (name == relative.end()) return true;
   }
-  return unknown || fs::is_symlink(path, unknown);
+  return kind_of_file(path) == FileKind::Unknown || is_link(path);
 }
 
 /// Each line is a path in quotes, from the folder of outputs.
 std::set<fs::path> recorded_roots(const fs::path& output) {
   std::set<fs::path> roots;
-  std::ifstream file(roots_file(output));
-  for (fs::path root; file >> root;) roots.insert(absolute_path(output / root));
+  std::istringstream file(try_read_file(roots_file(output)).value_or(""));
+  for (std::string root; file >> std::quoted(root);) roots.insert(absolute_path(output / decode_path(root)));
   return roots;
 }
 
 /// It appends, so that bakers which share the folder lose none of each other's lines. Where nothing can be written
 /// beside the folder, it stays without a list.
 void record_root(const fs::path& output, const fs::path& root) {
-  std::ofstream(roots_file(output), std::ios::app) << fs::path(path_text(root.lexically_proximate(output))) << '\n';
+  std::ostringstream line;
+  line << std::quoted(path_text(root.lexically_proximate(output))) << '\n';
+  open_to_append(roots_file(output)).write_all(line.view().data(), line.view().size());
 }
 
 /// The `relative` of each output's source.
 std::vector<std::string> outputs_in(const fs::path& output) {
   std::vector<std::string> found;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(output, fs::directory_options::skip_permission_denied, error), end;
-       !error && entry != end; entry.increment(error)) {
-    const fs::path relative = path_below(entry->path(), output).value_or("");
+  std::error_code ignored;
+  for (const fs::path& file : files_below(output, ignored)) {
+    const fs::path relative = path_below(file, output).value_or("");
     if (relative.extension() == ".aero" && is_source_file(relative.stem()))
       found.push_back(path_text(relative.parent_path() / relative.stem()));
   }
@@ -47,7 +49,7 @@ std::vector<std::string> outputs_in(const fs::path& output) {
 }  // namespace
 
 std::vector<fs::path> find_orphans(const Inputs& inputs, const fs::path& output, bool record) {
-  if (std::error_code ignored; !fs::is_directory(output, ignored)) return {};
+  if (!is_folder(output)) return {};
   const std::set<fs::path> recorded = recorded_roots(output);
   std::set<fs::path> roots = recorded;
   roots.insert(inputs.roots.begin(), inputs.roots.end());

@@ -43,10 +43,9 @@ bool is_of_kind(const fs::path& file, OutputKind kind) {
 bool is_bank_path(const fs::path& path) { return lower_case(path.string()).ends_with(".aero"); }
 
 void check_replaceable(const fs::path& path, OutputKind kind) {
-  std::error_code ignored;
-  if (is_device_path(path) || !fs::is_regular_file(path, ignored) || fs::is_empty(path, ignored)) return;
+  if (is_device_path(path) || size_of_file(path).value_or(0) == 0) return;
   // A link is written through, so it is judged by what it leads to.
-  if (within(display_path(path), [&] { return is_of_kind(fs::canonical(path, ignored), kind); })) return;
+  if (within(display_path(path), [&] { return is_of_kind(real_path(path), kind); })) return;
   constexpr const char* names[] = {"bank", "report", "depfile", "page"};
   fail<Fault::Usage>(
       "writing to '{}' would replace a file that is no {} of aerobake's; name another, or delete it first",

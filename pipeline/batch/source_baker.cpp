@@ -1,6 +1,5 @@
 #include "batch/source_baker.hpp"
 
-
 #include <algorithm>
 #include <chrono>
 #include <set>
@@ -22,8 +21,9 @@ SourceBaker::SourceBaker(const BatchRequest& request, const Inputs& inputs, cons
 
   std::error_code ignored;
   // Cases stay where a failure's log can be read, even without a cache.
-  const fs::path fallback = cache_ ? cache_->folder() / "openfoam"
-                                   : fs::temp_directory_path(ignored) / fmt::format("aerobake-openfoam-{}", own_process_number());
+  const fs::path fallback =
+      cache_ ? cache_->folder() / "openfoam"
+             : fs::temp_directory_path(ignored) / fmt::format("aerobake-openfoam-{}", own_process_number());
   cases_ = {absolute_path(request.cases.empty() ? fallback : request.cases), !request.write_cases && !request.check,
             observer.on_status};
 }
@@ -67,13 +67,13 @@ Settings SourceBaker::hull_settings(const SourceFile& description, const fs::pat
 BakedAsset SourceBaker::bake_hull(const SourceFile& description, std::string path, const std::string& name,
                                   SideFiles& tried) {
   const fs::path folder = description.file.parent_path();
-  std::error_code ignored;
-  if (!fs::exists(folder / path, ignored)) std::replace(path.begin(), path.end(), '\\', '/');
+  if (!is_present(folder / path)) std::replace(path.begin(), path.end(), '\\', '/');
   const fs::path file = absolute_path(folder / path);
   const Settings settings = hull_settings(description, file);
-  SideFiles own = {{file.filename(), side_file_digest(file, settings.limits.file_size)}};
+  SideFiles own = {{path_text(file.filename()), side_file_digest(file, settings.limits.file_size)}};
   const auto hand_over = [&] {
-    for (const SideFile& side : own) tried.push_back({fs::path(path).parent_path() / side.path, side.digest});
+    for (const SideFile& side : own)
+      tried.push_back({path_text(fs::path(path).parent_path() / side.path), side.digest});
   };
   try {
     Digest content;

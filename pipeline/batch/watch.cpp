@@ -1,6 +1,5 @@
 #include "batch/watch.hpp"
 
-
 #include <chrono>
 #include <thread>
 

@@ -1,6 +1,6 @@
 #include "geometry/solids.hpp"
 
-#include "system/file_system.hpp"
+#include "system/paths.hpp"
 
 #include <libqhull_r/libqhull_r.h>
 

@@ -18,6 +18,7 @@
 #include "base/text.hpp"
 #include "import/formats.hpp"
 #include "import/materials.hpp"
+#include "system/file_tree.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -29,19 +30,19 @@ class RecordingFiles : public Assimp::IOSystem {
       : main_name_(std::move(main_name)), main_bytes_(main_bytes), builder_(builder) {}
 
   bool Exists(const char* name) const override {
-    std::error_code ignored;
-    return is_main(name) || std::filesystem::is_regular_file(builder_.file().parent_path() / name, ignored);
+    return is_main(name) || is_file(builder_.file().parent_path() / decode_path(name));
   }
   char getOsSeparator() const override { return '/'; }
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
     if (!Exists(name)) return nullptr;
-    const std::string& bytes = is_main(name) ? main_bytes_ : side_bytes_.emplace_back(builder_.read_side_file(name));
+    const std::string& bytes =
+        is_main(name) ? main_bytes_ : side_bytes_.emplace_back(builder_.read_side_file(decode_path(name)));
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
  private:
-  bool is_main(const char* name) const { return std::filesystem::path(name).lexically_normal() == main_name_; }
+  bool is_main(const char* name) const { return fs::path(decode_path(name)).lexically_normal() == main_name_; }
 
   std::string main_name_;
   const std::string& main_bytes_;

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "import/materials.hpp"
 #include "import/mesh_text.hpp"
+#include "system/file_tree.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -124,10 +125,9 @@ const Json& GltfDocument::item(const char* list, const Json& index) const {
 
 std::string GltfDocument::path_of(const std::string& uri) const {
   // Some exporters write a name with % in it as it is.
-  std::error_code ignored;
-  const std::string decoded = decode_uri(uri);
-  const std::filesystem::path folder = builder_.file().parent_path();
-  return !exists(folder / decoded, ignored) && exists(folder / uri, ignored) ? uri : decoded;
+  const std::string decoded = decode_path(decode_uri(uri));
+  const fs::path folder = builder_.file().parent_path();
+  return !is_present(folder / decoded) && is_present(folder / uri) ? uri : decoded;
 }
 
 std::string GltfDocument::load_buffer(const Json& buffer) {

@@ -55,13 +55,10 @@ std::size_t texel_index(double at, Wrap wrap, int size) {
 fs::path in_any_case(const fs::path& folder, const fs::path& relative) {
   fs::path found;
   for (fs::path name : relative) {
-    std::error_code error;
-    if (!fs::exists(folder / found / name, error)) {
+    if (std::error_code ignored; !is_present(folder / found / name)) {
       std::vector<fs::path> alike;
-      for (fs::directory_iterator entry(absolute_path(folder / found), error), end; !error && entry != end;
-           entry.increment(error)) {
-        if (lower_case(entry->path().filename().string()) == lower_case(name.string()))
-          alike.push_back(entry->path().filename());
+      for (const fs::path& entry : list_folder(absolute_path(folder / found), ignored)) {
+        if (lower_case(entry.filename().string()) == lower_case(name.string())) alike.push_back(entry.filename());
       }
       if (!alike.empty()) name = std::ranges::min(alike);
     }
@@ -79,13 +76,14 @@ glm::dmat3x2 upward_placement(const glm::dvec2& scale, const glm::dvec2& offset,
 }
 
 std::optional<std::string> find_texture(std::string path, SceneBuilder& builder) {
+  path = decode_path(std::move(path));
   std::ranges::replace(path, '\\', '/');
   const fs::path name = fs::path(path).filename();
   if (name.empty()) return std::nullopt;
   const fs::path unpacked = builder.file().stem() += ".fbm";
   for (const fs::path& place : {fs::path(path), name, "textures" / name, unpacked / name}) {
-    if (auto bytes = builder.try_side_file(place)) return bytes;
-    if (auto bytes = builder.try_side_file(in_any_case(builder.file().parent_path(), place))) return bytes;
+    if (auto bytes = builder.try_side_file(path_text(place))) return bytes;
+    if (auto bytes = builder.try_side_file(path_text(in_any_case(builder.file().parent_path(), place)))) return bytes;
   }
   return std::nullopt;
 }

@@ -59,10 +59,11 @@ ObjMaterials::ObjMaterials(std::string_view obj, SceneBuilder& builder) : builde
 }
 
 bool ObjMaterials::read_library(std::string path) {
+  path = decode_path(std::move(path));
   std::ranges::replace(path, '\\', '/');
   if (path.empty()) return false;
   std::optional<std::string> bytes = builder_.try_side_file(path);
-  if (!bytes) bytes = builder_.try_side_file(path = fs::path(path).filename());
+  if (!bytes) bytes = builder_.try_side_file(path = path_text(fs::path(path).filename()));
   if (!bytes) return false;
 
   const std::string text = decode_mesh_text(std::move(*bytes));

@@ -130,8 +130,7 @@ std::string SceneBuilder::read_side_file(const std::string& relative_path) {
 
 std::optional<std::string> SceneBuilder::try_side_file(const std::string& relative_path) {
   const fs::path file = file_.parent_path() / relative_path;
-  if (std::error_code error; fs::file_size(file, error) > limits_.file_size && !error)
-    return read_side_file(relative_path);
+  if (size_of_file(file).value_or(0) > limits_.file_size) return read_side_file(relative_path);
   std::optional<std::string> bytes = try_read_file(file);
   if (std::ranges::find(side_files_, relative_path, &SideFile::path) == side_files_.end())
     side_files_.push_back({relative_path, bytes ? digest_of(*bytes) : Digest()});

@@ -18,10 +18,7 @@
 namespace aerobake::detail {
 namespace {
 
-bool is_done(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(folder / "done", ignored);
-}
+bool is_done(const fs::path& folder) { return is_present(folder / "done"); }
 
 void write_case(const fs::path& folder, const CaseFiles& files) {
   for (const auto& [name, text] : files) {
@@ -40,8 +37,6 @@ std::string complaint_in(std::string_view log) {
 }
 
 void run_case(const fs::path& folder, std::string mode) {
-  if (!runs_shell_scripts())
-    fail("OpenFOAM does not run on Windows; bake this asset on Linux, or use --law calibrated");
   // Another baker may be at the same case. The script does nothing once it is done.
   const std::optional<int> status = run_shell_script(folder / "Allrun", std::move(mode));
   if (!status) fail<Fault::Io>("cannot start /bin/sh for OpenFOAM; lower --jobs");
@@ -138,6 +133,8 @@ Six settled_wrench(std::string_view history, const dvec3& direction, double area
 }
 
 std::vector<MeasuredWrench> measure_with_openfoam(const Subject& subject, const BodyOptions& options) {
+  if (!runs_shell_scripts())
+    fail("OpenFOAM does not run on Windows; bake this asset on Linux, or use --law calibrated");
   const CaseFolder& cases = *options.cases;
   const CaseFiles shared = shared_case_files(subject.surface.mesh, options);
   std::string content;

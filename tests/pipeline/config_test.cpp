@@ -1,3 +1,5 @@
+#include <fnmatch.h>
+
 #include "settings/config_file.hpp"
 #include "settings/glob.hpp"
 #include "support/workspace.hpp"
@@ -13,6 +15,23 @@ TEST(Glob, FollowsTheRulesOfGitignore) {
     EXPECT_TRUE(matches_path(glob, "props/old/crate.fbx")) << glob;
   for (const char* glob : {"*.obj", "prop", "props/*.fbx", "old/*", "/old", ""})
     EXPECT_FALSE(matches_path(glob, "props/old/crate.fbx")) << glob;
+}
+
+TEST(Glob, MatchesNamesAsPosixDoes) {
+  const auto words = [](std::string_view letters, std::size_t longest) {
+    std::vector<std::string> all = {""};
+    for (std::size_t i = 0; all[i].size() < longest; ++i) {
+      for (const char letter : letters) all.push_back(all[i] + letter);
+    }
+    return all;
+  };
+  const std::vector<std::string> names = words("ac-]", 3);
+  for (const std::string& pattern : words("ac*?[]!-", 5)) {
+    // POSIX leaves open what a set that never ends means.
+    if (pattern.ends_with('-') && pattern.find('[') != std::string::npos) continue;
+    for (const std::string& name : names)
+      ASSERT_EQ(matches_name(pattern, name), fnmatch(pattern.c_str(), name.c_str(), 0) == 0) << pattern << " " << name;
+  }
 }
 
 TEST_F(Configuration, DefaultsFlagsAndRulesApplyInThatOrder) {

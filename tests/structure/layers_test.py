@@ -45,6 +45,13 @@ class Layers(unittest.TestCase):
     def test_the_pipeline_includes_one_way(self):
         self.check_order(PIPELINE, documented_order("The pipeline"))
 
+    def test_only_the_system_folder_knows_the_system(self):
+        marks = (r"_WIN32|_MSC_VER|__linux__|__MINGW|#include <(sys/|unistd|fcntl|windows|io\.h|spawn|poll)|"
+                 r"(fs|filesystem)::(?!path|current_path|temp_directory_path|filesystem_error)")
+        knowing = {path.parent.relative_to(ROOT).as_posix() for path in sources(PIPELINE, ROOT / "tools/main.cpp", *TOOLS)
+                   if re.search(marks, path.read_text())}
+        self.assertEqual(knowing, {"pipeline/system/posix", "pipeline/system/windows"})
+
     def test_the_pipeline_sees_only_the_bank_and_the_model(self):
         seen = {path.parts[0] for source in sources(PIPELINE) for path in includes(source, RUNTIME)}
         self.assertEqual(seen, {"math", "bank", "model"})

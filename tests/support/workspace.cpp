@@ -99,9 +99,11 @@ void Workspace::take_sample(const std::string& name) const {
 
 Outcome Workspace::shell(const std::string& line, std::string_view input) const {
   write(".io/in", input);
+  const char* other =
+      std::getenv("AEROBAKE_COMMAND_DIR");  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
   const std::string script = fmt::format(
       "cd {} && export PATH={}:\"$PATH\" AEROBAKE_CACHE=\"$PWD/.io/cache\" && ({}) <.io/in >.io/out 2>.io/err",
-      shell_quoted(folder_), shell_quoted(AEROBAKE_BIN_DIR), line);
+      shell_quoted(folder_), shell_quoted(other != nullptr ? other : AEROBAKE_BIN_DIR), line);
   // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): tests run on one thread, and type as a user does
   const int status = std::system(script.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".io/out"), read(".io/err")};

@@ -56,7 +56,8 @@ class Workspace : public ::testing::Test {
   /// Copies a file of sample_assets/ here.
   void take_sample(const std::string& name) const;
 
-  /// A line of shell, in which `aerobake` is the built command with a cache of its own.
+  /// A line of shell, in which `aerobake` is the built command with a cache of its own. The environment's
+  /// AEROBAKE_COMMAND_DIR may name the folder of another, such as one that runs the baker for Windows.
   Outcome shell(const std::string& line, std::string_view input = "") const;
   Outcome run(const std::string& arguments, std::string_view input = "") const {
     return shell("aerobake " + arguments, input);

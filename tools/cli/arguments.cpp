@@ -52,8 +52,7 @@ void check_output_path(const char* option, const std::string& path, OutputKind k
 }
 
 MappedBank open_bank(const std::string& path) {
-  std::error_code error;
-  if (const std::uintmax_t size = fs::file_size(path, error); !error && size > std::uintmax_t{2} << 30)
+  if (const std::uint64_t size = size_of_file(path).value_or(0); size > std::uint64_t{2} << 30)
     fail(
         "{}: this is not an aerobake bank (it has {}, and a bank at most 2 GiB); pass a file that `aerobake bake` "
         "wrote",

@@ -6,6 +6,8 @@
 #include "build_info.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/wildcards.hpp"
+#include "system/process.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -24,6 +26,16 @@ void add_option(CLI::App& app, const Option& option) {
     if (option.name.starts_with('-')) added->allow_extra_args(false);
   }
   added->type_name(option.form)->required(option.required)->group(option.group);
+}
+
+/// The lists that have no option's name before them are lists of files.
+void expand_file_lists(const Usage& usage) {
+  for (const Option& option : usage.options) {
+    std::vector<std::string>* const* list = std::get_if<std::vector<std::string>*>(&option.target);
+    if (list == nullptr || option.name.starts_with('-')) continue;
+    for (const std::string& argument : std::exchange(**list, {}))
+      std::ranges::move(expand_wildcards(argument), std::back_inserter(**list));
+  }
 }
 
 /// Names the nearest command or option, where the trouble is a word that is none.
@@ -79,7 +91,9 @@ Command* parse_command_line(int argc, const char* const* argv, const Commands& c
     return nullptr;
   }
   for (std::size_t i = 0; i < commands.size(); ++i) {
-    if (app.got_subcommand(usages[i].name)) return commands[i].get();
+    if (!app.got_subcommand(usages[i].name)) continue;
+    if (!shell_expands_wildcards()) expand_file_lists(usages[i]);
+    return commands[i].get();
   }
   return nullptr;
 }

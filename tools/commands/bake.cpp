@@ -160,7 +160,7 @@ class BakeCommand : public Command {
   void check_outputs() const {
     if (is_bank_path(*output_)) {
       check_output_path("--output", *output_, OutputKind::Bank);
-    } else if (std::error_code ignored; fs::is_regular_file(*output_, ignored)) {
+    } else if (is_file(*output_)) {
       fail<Fault::Usage>(
           "--output: '{}' is a file, which the folder of banks would replace; name a folder, or a bank that ends in "
           ".aero",
@@ -173,8 +173,7 @@ class BakeCommand : public Command {
 
     std::set<fs::path> taken;
     for (const OptionalText& path : {output_, report_, depfile_, html_}) {
-      std::error_code ignored;
-      if (path && !is_device_path(*path) && !taken.insert(fs::weakly_canonical(absolute_path(*path), ignored)).second)
+      if (path && !is_device_path(*path) && !taken.insert(real_path(*path)).second)
         fail<Fault::Usage>("two outputs are both named '{}'; give each a name of its own", *path);
     }
   }

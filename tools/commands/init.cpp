@@ -18,10 +18,10 @@ class InitCommand : public Command {
 
   int run() override {
     const fs::path file = fs::path(folder_.value_or("")) / config_file_name;
-    if (fs::exists(file))
-      fail("{}: the file exists and is left as it is; move it away to get a fresh one", file.string());
+    if (is_present(file))
+      fail("{}: the file exists and is left as it is; move it away to get a fresh one", path_text(file));
     replace_file(absolute_path(file), config_template());
-    print_status("wrote " + file.string());
+    print_status("wrote " + path_text(file));
     return 0;
   }
 

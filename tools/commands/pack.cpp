@@ -26,10 +26,7 @@ class PackCommand : public Command {
     std::vector<std::string> paths = bank_paths();
     if (paths.empty()) fail("nothing to pack: no .aero file was found; check the inputs");
     BankMerger merger;
-    const auto is_output = [&](const std::string& path) {
-      std::error_code ignored;
-      return fs::equivalent(path, *output_, ignored);
-    };
+    const auto is_output = [&](const std::string& path) { return are_one_file(path, *output_); };
     const std::size_t count = paths.size();
     const bool output_is_input = std::erase_if(paths, is_output) > 0;
     for (const std::string& path : paths) merger.add(read_bank(open_bank(path).bank()), path);
@@ -72,13 +69,16 @@ class PackCommand : public Command {
   std::vector<std::string> bank_paths() const {
     std::vector<std::string> paths;
     for (const std::string& input : inputs_) {
-      if (!fs::is_directory(input)) {
+      if (!is_folder(input)) {
         paths.push_back(input);
         continue;
       }
-      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(input)) {
-        if (is_bank_path(entry.path())) paths.push_back(entry.path());
+      std::error_code error;
+      for (const fs::path& file : files_below(input, error)) {
+        if (is_bank_path(file)) paths.push_back(path_text(file));
       }
+      if (error)
+        fail<Fault::Io>("{}: cannot list all of the folder ({}); check its permissions", input, error.message());
     }
     std::sort(paths.begin(), paths.end());
     return paths;

@@ -9,8 +9,7 @@ namespace {
 
 BankContents bank_on_disk(const fs::path& file, std::uint64_t& bytes) {
   MappedBank mapped;
-  if (std::error_code ignored; !fs::is_regular_file(file, ignored) || mapped.open(file.string().c_str()) != Status::Ok)
-    return {};
+  if (!is_file(file) || mapped.open(file.string().c_str()) != Status::Ok) return {};
   bytes += mapped.bank().size();
   return read_bank(mapped.bank());
 }

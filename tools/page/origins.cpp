@@ -94,7 +94,7 @@ void note_origins(const BatchRequest& request, const BatchResult& result) {
       origin.files.push_back(origin_of(*outcome.source));
       if (!one_bank && !outcome.cached) cache.write({}, origin_key(outcome.asset.bank), to_wire(origin));
     }
-    if (one_bank && !result.outputs.empty() && fs::is_regular_file(result.outputs[0].file))
+    if (one_bank && !result.outputs.empty() && is_file(result.outputs[0].file))
       cache.write({}, origin_key(read_file(result.outputs[0].file)), to_wire(origin));
   } catch (const Failure&) {  // NOLINT(bugprone-empty-catch): the bake has told of a cache that cannot be written
   }

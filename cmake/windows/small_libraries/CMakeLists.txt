@@ -43,3 +43,26 @@ set(headers meshoptimizer/src/meshoptimizer.h pugixml/src/pugixml.hpp pugixml/sr
   zlib/zlib.h zlib/zconf.h zlib/contrib/minizip/unzip.h zlib/contrib/minizip/ioapi.h)
 list(TRANSFORM headers PREPEND "${SOURCES}/")
 install(FILES ${headers} TYPE INCLUDE)
+
+# The baker's own build finds each of them, and each library of headers alone, under its usual name.
+foreach(target absl::strings CLI11::CLI11 Eigen3::Eigen fmt::fmt glm::glm meshoptimizer::meshoptimizer
+    nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus utf8::cpp)
+  string(REGEX REPLACE "::.*" "" name ${target})
+  string(REPLACE utf8 utf8cpp name ${name})
+  file(CONFIGURE OUTPUT ${name}Config.cmake @ONLY CONTENT [[
+add_library(@target@ INTERFACE IMPORTED)
+target_include_directories(@target@ INTERFACE "@CMAKE_INSTALL_PREFIX@/include")
+target_link_libraries(@target@ INTERFACE "@CMAKE_INSTALL_PREFIX@/lib/libsmall_libraries.a")
+]])
+  install(FILES "${PROJECT_BINARY_DIR}/${name}Config.cmake" DESTINATION lib/cmake/${name})
+endforeach()
+foreach(name draco libwebp libxxhash minizip pugixml qhull_r stb)
+  file(CONFIGURE OUTPUT ${name}.pc @ONLY CONTENT [[
+Name: @name@
+Description:
+Version: 0
+Cflags: -I"@CMAKE_INSTALL_PREFIX@/include"
+Libs: -L"@CMAKE_INSTALL_PREFIX@/lib" -lsmall_libraries
+]])
+  install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION lib/pkgconfig)
+endforeach()

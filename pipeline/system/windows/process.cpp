@@ -5,12 +5,14 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "system/windows/handle.hpp"
+#include "system/windows/win32.hpp"
 
 namespace aerobake::detail {
 
 void prepare_process() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  // In a file or a pipe, messages would otherwise wait for the end of the program.
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
   // The console outlives this process.
   static const UINT code_page = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(code_page); });

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "system/windows/handle.hpp"
+#include "system/windows/win32.hpp"
 // This one needs windows.h before it.
 #include <psapi.h>
 

@@ -1,12 +1,9 @@
-#include "system/file_system.hpp"
+#include "system/open_files.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <cstdlib>
 
 namespace aerobake::detail {
 namespace {
@@ -41,8 +38,6 @@ std::ptrdiff_t Descriptor::write_some(int number, const char* bytes, std::size_t
   return write(number, bytes, size);
 }
 
-const char* null_device() { return "/dev/null"; }
-
 Descriptor open_to_read(const fs::path& path) {
   return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
 }
@@ -71,32 +66,6 @@ std::error_code write_and_rename(const fs::path& temporary, const fs::path& targ
 
 bool is_out_of_space(const std::error_code& error) {
   return error.value() == ENOSPC || error.value() == EDQUOT || error.value() == EFBIG;
-}
-
-bool is_device_path(const fs::path& path) {
-  std::error_code ignored;
-  return path.native().starts_with("/dev/") && !fs::is_regular_file(fs::symlink_status(path, ignored));
-}
-
-bool is_reserved_name(const fs::path& /*path*/) { return false; }
-
-std::string change_stamp(const fs::path& file) {
-  struct stat status = {};
-  if (stat(file.c_str(), &status) != 0) return "missing";
-  return fmt::format("{} {} {}.{} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
-                     status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
-}
-
-std::string path_text(const fs::path& path) { return path.native(); }
-
-bool same_path_text(std::string_view a, std::string_view b) { return a == b; }
-
-fs::path user_cache_folder() {
-  for (const auto& [variable, below] : {std::pair("XDG_CACHE_HOME", ""), std::pair("HOME", ".cache")}) {
-    const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment
-    if (value != nullptr && *value != '\0') return fs::path(value) / below;
-  }
-  return {};
 }
 
 }  // namespace aerobake::detail

@@ -1,3 +1,4 @@
+// What the files of this folder share.
 #pragma once
 
 #ifndef NOMINMAX
@@ -12,6 +13,7 @@
 #include <memory>
 
 #include "system/descriptor.hpp"
+#include "system/paths.hpp"
 
 namespace aerobake::detail {
 
@@ -27,5 +29,16 @@ inline Descriptor descriptor_of(HANDLE handle, int flags = 0) {
 }
 
 inline HANDLE handle_of(const Descriptor& file) { return reinterpret_cast<HANDLE>(_get_osfhandle(file.get())); }
+
+inline constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
+/// The form that begins with `\\?\`, which may be longer than 260 characters whatever the system's settings are.
+std::wstring literal_name(const fs::path& path);
+
+/// As the `errno` that Linux would give, so that callers and messages are the same on both.
+std::error_code last_error();
+
+/// Sets `errno` if it fails. It opens folders too.
+Descriptor open_file(const fs::path& path, DWORD access, DWORD sharing = share_all, DWORD creation = OPEN_EXISTING);
 
 }  // namespace aerobake::detail
