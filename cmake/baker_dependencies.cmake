@@ -7,6 +7,7 @@ if(NOT embree_FOUND)
 endif()
 find_package(fmt REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(Threads REQUIRED) # A static oneTBB links this, and does not look for it.
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 

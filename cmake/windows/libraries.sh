@@ -3,7 +3,7 @@
 # usage: libraries.sh FOLDER
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
-mkdir -p "$1"/{sources,prefix/{include,licenses,lib/pkgconfig}}
+mkdir -p "$1"/{sources,prefix/{include/bits,licenses,lib/pkgconfig}}
 cd "$1"
 work=$PWD prefix=$PWD/prefix
 
@@ -23,9 +23,11 @@ fetch() {
     (cd sources && "${apt[@]}" source --download-only --only-source "$package" && dpkg-source -q -x "$name"_*.dsc "$name")
     cp "sources/$name/debian/copyright" "prefix/licenses/$name.txt"
   done
-  # Embree takes Windows for Microsoft's compiler. Assimp's reader of glTF, which alone needs Draco, is left out.
+  # Embree takes Windows for Microsoft's compiler.
   sed -i '/^ *embree\.rc$/d' sources/embree/kernels/CMakeLists.txt
   sed -i 's/INCLUDE (msvc)/INCLUDE (gnu)/' sources/embree/CMakeLists.txt
+  # Assimp's reader of glTF, which alone needs Draco, is left out. Its own copy of pugixml would clash with the baker's.
+  sed -i '/INCLUDE_DIRECTORIES(.*pugixml/d' sources/assimp/code/CMakeLists.txt
   sed -i -E '/^(find_package\(draco|target_link_libraries\(assimp ..DRACO_LIB)/d' sources/assimp/code/CMakeLists.txt
 }
 
@@ -41,6 +43,10 @@ library() {
 [[ -e sources.done ]] || { fetch; touch sources.done; }
 # These are headers alone. The rest of /usr/include is Linux's.
 ln -sft prefix/include /usr/include/{CLI,eigen3/Eigen,flatbuffers,glm,nlohmann,stb,stb/stb_image.h,toml++,utf8cpp,utf8cpp/*}
+# GCC 12.2 makes a path of UTF-8 as if it were Latin-1 (its bug 95048). A mended header goes before its own.
+header=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++/bits/fs_path.h
+[[ -e prefix/include/bits/fs_path.h ]] ||
+  sed 's/\(_UCvt : std::codecvt\)<wchar_t, char, std::mbstate_t>/\1_utf8_utf16<wchar_t>/' "$header" >prefix/include/bits/fs_path.h
 export PKG_CONFIG_LIBDIR=$prefix/lib/pkgconfig
 zlib=("-DZLIB_LIBRARY=$prefix/lib/libsmall_libraries.a" "-DZLIB_INCLUDE_DIR=$prefix/include")
 

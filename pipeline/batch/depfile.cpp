@@ -113,7 +113,7 @@ class DepfileWriter {
     warnings_.push_back(fmt::format(
         "{}: not every build tool can read this name in a depfile, and may bake too seldom or too often; give the "
         "output a name without punctuation",
-        target_.string()));
+        path_text(target_)));
     // Make would stop at these, in this build and in every later one.
     std::string name = path_text(target_);
     const auto stops_make = [](char c) { return std::string_view(";|%=\\\t\n\r").find(c) != std::string_view::npos; };

@@ -25,20 +25,19 @@ class TreeSearch {
 
   /// Also true if the tree is too large to tell.
   bool may_find(const fs::path& folder, const std::string& prefix = "") {
-    std::error_code error;
-    if (!entered_.insert(fs::canonical(folder, error)).second) return false;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    const fs::path real = real_path(folder);
+    if (!entered_.insert(real).second) return false;
+    std::error_code ignored;
+    for (const fs::path& entry : list_folder(folder, ignored)) {
       if (++entries_ > most_entries) return true;
-      const std::string name = entry->path().filename();
+      const std::string name = path_text(entry.filename());
       if (name.starts_with('.')) continue;
       const std::string globbed = prefix + clean_name(name);
-      std::error_code ignored;
-      if (entry->is_directory(ignored) ? enters_(globbed) && may_find(entry->path(), globbed + "/")
-                                       : is_source_file(entry->path()) && wanted_(globbed)) {
+      if (is_folder(entry) ? enters_(globbed) && may_find(entry, globbed + "/")
+                           : is_source_file(entry) && wanted_(globbed))
         return true;
-      }
     }
-    entered_.erase(fs::canonical(folder, error));
+    entered_.erase(real);
     return false;
   }
 

@@ -35,7 +35,7 @@ void report_hit(const RTCFilterFunctionNArguments* hit) {
 RTCDevice shared_device() {
   // Never released: worker threads may outlive the destructors of statics.
   // Embree's wider instruction sets round otherwise, which would make a bank's bytes depend on the processor.
-  static RTCDevice device = rtcNewDevice("hugepages=0,max_isa=sse2");
+  static RTCDevice device = rtcNewDevice("hugepages=0,set_affinity=0,max_isa=sse2");
   if (device == nullptr) fail<Fault::Io>("Embree cannot start on this processor; bake on another machine");
   return device;
 }

@@ -85,7 +85,7 @@ bool ObjMaterials::read_library(std::string path) {
     MaterialSource& source = defined_[name] = {name, found.alpha.path.empty() ? found.dissolve.value_or(1) : 1};
     const MtlMap& map = found.alpha;
     if (map.path.empty()) continue;
-    const std::string texture = fs::path(path).parent_path() / map.path;
+    const std::string texture = path_text(fs::path(path).parent_path() / decode_path(map.path));
     const Wrap wrap = map.clamped ? Wrap::Clamp : Wrap::Repeat;
     source.says_cut_out = true;
     source.texture = {texture,

@@ -70,7 +70,7 @@ Config Config::load(const fs::path& file, const ImportLimits& limits) {
   config.digest_ = digest_of(bytes);
   const auto anchor = [&](SettingValues& values) {
     if (const auto csv = values.find("table"); csv != values.end() && !csv->second.empty())
-      csv->second = absolute_path(file.parent_path() / csv->second);
+      csv->second = path_text(absolute_path(file.parent_path() / csv->second));
   };
   anchor(config.defaults_);
   for (Rule& rule : config.rules_) anchor(rule.part.values);

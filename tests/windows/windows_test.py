@@ -1,4 +1,5 @@
 """Windows's own ways, tried on aerobake.exe under Wine. scripts/check_windows.sh sets up the environment."""
+import filecmp
 import json
 import os
 import re
@@ -52,11 +53,10 @@ class Windows(unittest.TestCase):
     def test_the_samples_bank_and_page_are_those_of_linux(self):
         self.assertEqual(self.run_exe("bake", "-q", drive_path(SAMPLES), "-o", "windows/all.aero").stderr, b"")
         self.run_linux("bake", "-q", "--no-cache", SAMPLES, "-o", "linux/all.aero")
-        self.assertTrue((self.folder / "windows/all.aero").read_bytes() == (self.folder / "linux/all.aero").read_bytes())
-        self.run_exe("view", "linux/all.aero", "-o", "page.html")
-        page = (self.folder / "page.html").read_bytes()
-        self.assertIn(b"shuttlecock", page)
-        self.assertIn(b"WebAssembly", page)
+        self.run_exe("view", "linux/all.aero", "-o", "windows/all.html")
+        self.run_linux("view", "linux/all.aero", "-o", "linux/all.html")
+        for name in "all.aero", "all.html":
+            self.assertTrue(filecmp.cmp(self.folder / "windows" / name, self.folder / "linux" / name, False), name)
 
     def test_a_mapped_bank_is_replaced_and_its_game_keeps_the_old_one(self):
         self.crates("first.obj", "second.obj", "third.obj")

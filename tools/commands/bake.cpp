@@ -132,7 +132,7 @@ class BakeCommand : public Command {
       } catch (const Failure& failure) {
         fail<Fault::Usage>("{}{}", flag_of(key), std::string_view(failure.what()).substr(key.size()));
       }
-      request_.inputs.flags[key] = key == "table" && !value->empty() ? absolute_path(*value).string() : *value;
+      request_.inputs.flags[key] = key == "table" && !value->empty() ? path_text(absolute_path(*value)) : *value;
     }
     if (output_->empty()) fail<Fault::Usage>("--output is empty; name a bank or a folder");
     if (watch_ && request_.check)

@@ -86,8 +86,7 @@ Document bake_page(const BatchResult& result, std::vector<AssetPreview> previews
     asset.failed = outcome.problem && outcome.problem->fault != Fault::None;
     asset.preview = std::move(previews.at(i));
   }
-  const fs::path named = absolute_path(request.output);
-  Document document = document_of("bake", (named.has_filename() ? named : named.parent_path()).filename(), assets);
+  Document document = document_of("bake", path_text(absolute_path(request.output).filename()), assets);
   std::uint64_t bytes = 0;
   for (const BatchOutput& bank : result.outputs) bytes += bank.bytes;
   document.index["bytes"] = bytes;

@@ -12,10 +12,11 @@ namespace aerobake::detail {
 namespace {
 
 std::string deflated(const std::string& bytes) {
-  uLongf size = compressBound(bytes.size());
+  const auto length = static_cast<uLong>(bytes.size());
+  uLongf size = compressBound(length);
   std::string result(size, '\0');
-  if (compress2(reinterpret_cast<Bytef*>(result.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-                bytes.size(), Z_DEFAULT_COMPRESSION) != Z_OK) {
+  if (compress2(reinterpret_cast<Bytef*>(result.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), length,
+                Z_DEFAULT_COMPRESSION) != Z_OK) {
     throw std::bad_alloc();
   }
   result.resize(size);

@@ -27,7 +27,7 @@ struct Origin {
 
 Digest origin_key(std::string_view bank) { return digest_of(to_wire(std::string("origin"), digest_of(bank))); }
 
-OriginFile origin_of(const SourceFile& source) { return {source.name, source.file, source.root}; }
+OriginFile origin_of(const SourceFile& source) { return {source.name, path_text(source.file), path_text(source.root)}; }
 
 Origin origin_in(const Bank& bank, const std::string& source) {
   if (source.empty()) {
@@ -84,7 +84,7 @@ void note_origins(const BatchRequest& request, const BatchResult& result) {
       folder.empty())
     return;
   const Cache cache(folder);
-  Origin origin = {result.inputs.config_file.value_or(""), {}, {}};
+  Origin origin = {path_text(result.inputs.config_file.value_or("")), {}, {}};
   for (const auto& [key, value] : request.inputs.flags) origin.flags.insert(origin.flags.end(), {key, value});
   const bool one_bank = is_bank_path(request.output);
   try {

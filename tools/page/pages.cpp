@@ -46,7 +46,7 @@ Document document_of(const char* kind, const std::string& title, const std::vect
 }
 
 std::string bank_page(const Bank& bank, const fs::path& file) {
-  Document document = document_of("bank", file.filename(), assets_in(read_bank(bank)));
+  Document document = document_of("bank", path_text(file.filename()), assets_in(read_bank(bank)));
   document.index["bytes"] = bank.size();
   return document.html();
 }

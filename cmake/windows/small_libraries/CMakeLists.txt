@@ -17,7 +17,7 @@ list(TRANSFORM sources PREPEND "${SOURCES}/")
 
 file(GLOB_RECURSE draco "${SOURCES}/draco/src/draco/*.cc")
 list(FILTER draco INCLUDE REGEX "/draco/src/draco/(attributes|compression|core|mesh|metadata|point_cloud)/")
-list(FILTER draco EXCLUDE REGEX "test|encode[^/]*$|_builder|mesh_(are_|cleanup|stripifier)")
+list(FILTER draco EXCLUDE REGEX "test|encod[^/]*$|_builder|mesh_(are_|cleanup|stripifier)")
 # Draco's templates are parsed once for all of its files.
 set_source_files_properties(${sources} stb.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -45,7 +45,7 @@ list(TRANSFORM headers PREPEND "${SOURCES}/")
 install(FILES ${headers} TYPE INCLUDE)
 
 # The baker's own build finds each of them, and each library of headers alone, under its usual name.
-foreach(target absl::strings CLI11::CLI11 Eigen3::Eigen fmt::fmt glm::glm meshoptimizer::meshoptimizer
+foreach(target absl::strings CLI11::CLI11 draco::draco Eigen3::Eigen fmt::fmt glm::glm meshoptimizer::meshoptimizer
     nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus utf8::cpp)
   string(REGEX REPLACE "::.*" "" name ${target})
   string(REPLACE utf8 utf8cpp name ${name})
@@ -53,6 +53,7 @@ foreach(target absl::strings CLI11::CLI11 Eigen3::Eigen fmt::fmt glm::glm meshop
 add_library(@target@ INTERFACE IMPORTED)
 target_include_directories(@target@ INTERFACE "@CMAKE_INSTALL_PREFIX@/include")
 target_link_libraries(@target@ INTERFACE "@CMAKE_INSTALL_PREFIX@/lib/libsmall_libraries.a")
+target_link_directories(@target@ INTERFACE "@CMAKE_INSTALL_PREFIX@/lib")
 ]])
   install(FILES "${PROJECT_BINARY_DIR}/${name}Config.cmake" DESTINATION lib/cmake/${name})
 endforeach()

@@ -66,13 +66,14 @@ fs::path clear_aside(const fs::path& temporary) {
 /// does. Others, such as virus scanners, let go soon.
 std::error_code replace_with(const Descriptor& file, const fs::path& temporary, const fs::path& target) {
   const std::wstring name = literal_name(target);
+  // Version control marks a file so until it is checked out.
+  if (const DWORD marks = GetFileAttributesW(name.c_str());
+      marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY) != 0)
+    return std::make_error_code(std::errc::permission_denied);
   std::error_code error;
   for (int attempt = 0; attempt < 20; ++attempt, Sleep(50)) {
     const std::wstring aside = literal_name(clear_aside(temporary));
     if (rename_open_file(file, target)) return {};
-    error = last_error();
-    // This is also true of a file that is missing, whose attributes are all ones.
-    if ((GetFileAttributesW(name.c_str()) & FILE_ATTRIBUTE_READONLY) != 0) break;
     const bool moved = MoveFileW(name.c_str(), aside.c_str()) != 0;
     if (moved && rename_open_file(file, target)) return {};
     error = last_error();
