@@ -52,7 +52,7 @@ class DepfileWriter {
     for_cmake_ = is_folder(folder_ / "CMakeFiles");
     // Hidden, so that no scan takes the links for sources.
     links_ = folder_ / ("." + with_plain_characters(file.filename().string()) + ".links");
-    may_link_ = kind_of_file(file) < FileKind::Pipe && folder_ != "/dev";
+    may_link_ = kind_of_file(file) < FileKind::Pipe && !is_device_path(file);
   }
 
   std::vector<std::string> write(const std::set<fs::path>& needed) {

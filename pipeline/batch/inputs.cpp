@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <map>
 #include <set>
 
@@ -11,6 +10,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "import/import.hpp"
+#include "system/open_files.hpp"
 
 namespace aerobake::detail {
 namespace {
@@ -108,11 +108,13 @@ class InputFinder {
   std::vector<fs::path> read_list(const fs::path& list) {
     const TextLimits bounds = {limits_.file_size, limits_.memory};
     if (kind_of_file(list) == FileKind::Pipe) {
-      std::ifstream pipe(list, std::ios::binary);
+      const Descriptor pipe = open_pipe(list);
       if (!pipe) fail<Fault::Io>("cannot read the pipe; check its permissions");
       std::string bytes;
-      for (std::array<char, 1 << 14> chunk = {}; pipe;) {
-        bytes.append(chunk.data(), static_cast<std::size_t>(pipe.read(chunk.data(), chunk.size()).gcount()));
+      std::array<char, 1 << 14> chunk = {};
+      for (std::ptrdiff_t size = 0; (size = Descriptor::read_some(pipe.get(), chunk.data(), chunk.size())) != 0;) {
+        if (size < 0) fail<Fault::Io>("cannot read the pipe to its end; run again");
+        bytes.append(chunk.data(), static_cast<std::size_t>(size));
         bounds.check_size(bytes.size());
       }
       return listed_paths(std::move(bytes), absolute_path({}), limits_);

@@ -13,6 +13,8 @@ namespace aerobake::detail {
 /// Does not wait for the writer of a pipe.
 Descriptor open_to_read(const fs::path& path);
 Descriptor open_to_append(const fs::path& path);
+/// Waits for its writer.
+Descriptor open_pipe(const fs::path& path);
 
 /// Nothing for a folder, a pipe or a device.
 std::optional<std::uint64_t> size_of_regular_file(const Descriptor& file);

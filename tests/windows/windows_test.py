@@ -6,6 +6,7 @@ import re
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[2] / "sample_assets"
@@ -71,6 +72,12 @@ class Windows(unittest.TestCase):
                     self.assertEqual(self.names("out/level.aero"), [name])
         self.bake("first.obj", "-o", "out/level.aero")
         self.assertEqual(self.listing("out"), ["level.aero"])
+
+    def test_many_bakers_fill_one_new_folder_and_cache_at_once(self):
+        self.crates(*(f"art/{i // 4}/deep/{i}.obj" for i in range(48)))
+        with ThreadPoolExecutor(6) as pool:
+            list(pool.map(lambda _: self.bake("art", "-j", "4", "-o", "baked"), range(6)))
+        self.assertEqual([path.suffix for path in self.folder.glob("baked/*/deep/*")], [".aero"] * 48)
 
     def test_a_read_only_bank_is_named_and_kept(self):
         self.crates("first.obj", "second.obj")
@@ -167,6 +174,18 @@ class Windows(unittest.TestCase):
         self.bake("crate.obj", "-o", "out.aero")
         self.assertIn("1 cached", self.bake("crate.obj", "-o", "out.aero"))
         self.assertTrue(list(DEVICES.glob("c:/users/*/AppData/Local/aerobake/??/*")))
+
+    def test_an_import_that_is_late_fails_alone(self):
+        self.crates("art/crate.obj")
+        self.write("art/slow.obj", b"v 0 0 0\n" * 5_000_000)
+        self.write("art/aerobake.toml", b"[[rule]]\nasset = 'slow.obj'\nmax_import_time = 0.001\n")
+        self.assertRegex(self.bake("art", "-o", "out.aero", status=1), "slow.obj: .*raise --max-import-time")
+        self.assertEqual(self.names(), ["crate"])
+
+    def test_a_list_and_a_report_pass_through_the_standard_streams(self):
+        self.crates("crate.obj")
+        done = self.run_exe("bake", *QUICK, "@/dev/stdin", "-o", "out.aero", "--report", "/dev/stdout", stdin=b"crate.obj\r\n")
+        self.assertEqual(json.loads(done.stdout)["assets"][0]["bodies"][0]["name"], "crate")
 
     def test_openfoam_is_refused_by_name(self):
         self.crates("crate.obj")

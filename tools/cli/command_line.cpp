@@ -62,6 +62,8 @@ Command* parse_command_line(int argc, const char* const* argv, const Commands& c
   CLI::App app(program_summary, "aerobake");
   app.set_version_flag("--version", fmt::format("aerobake {} (bank format {})", baker_version(), format_version));
   app.require_subcommand(1);
+  // On Windows too, a word that starts with a slash is a path.
+  app.allow_windows_style_options(false);
   app.get_formatter()->column_width(36);
   app.footer(
       "Examples:\n  aerobake bake crate.fbx -o crate.aero\n  aerobake inspect crate.aero\n  aerobake bake --help\n\n"

@@ -22,6 +22,7 @@ std::optional<FILE_BASIC_INFO> basics_of(const Descriptor& file) {
 
 FileKind kind_of_file(const fs::path& path) {
   if (path.empty()) return FileKind::Missing;
+  if (standard_stream(path) == 0) return FileKind::Pipe;
   if (is_device_path(path)) return FileKind::Device;
   const Descriptor file = open_to_look(path);
   if (!file) return errno == ENOENT || errno == ENOTDIR ? FileKind::Missing : FileKind::Unknown;
@@ -93,8 +94,9 @@ std::vector<fs::path> list_folder(const fs::path& folder, std::error_code& error
 
 std::error_code make_folders(const fs::path& folder) {
   const fs::path full = absolute_path(folder);
-  if (is_folder(full)) return {};
-  if (is_present(full)) return std::make_error_code(std::errc::not_a_directory);
+  const FileKind kind = kind_of_file(full);
+  if (kind == FileKind::Folder) return {};
+  if (kind > FileKind::Unknown) return std::make_error_code(std::errc::not_a_directory);
   if (const std::error_code error = full.has_filename() ? make_folders(full.parent_path()) : std::error_code())
     return error;
   // Another process may have made it meanwhile.

@@ -87,6 +87,7 @@ std::error_code replace_with(const Descriptor& file, const fs::path& temporary, 
 std::error_code last_error() { return {errno_of(GetLastError()), std::generic_category()}; }
 
 Descriptor open_file(const fs::path& path, DWORD access, DWORD sharing, DWORD creation) {
+  if (const int stream = standard_stream(path); stream >= 0) return Descriptor(_dup(stream));
   HANDLE file =
       CreateFileW(literal_name(path).c_str(), access, sharing, nullptr, creation, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
   if (file != INVALID_HANDLE_VALUE) return descriptor_of(file);
@@ -107,6 +108,8 @@ std::ptrdiff_t Descriptor::write_some(int number, const char* bytes, std::size_t
 }
 
 Descriptor open_to_read(const fs::path& path) { return open_file(path, GENERIC_READ); }
+
+Descriptor open_pipe(const fs::path& path) { return open_to_read(path); }
 
 Descriptor open_to_append(const fs::path& path) {
   return is_device_path(path) ? open_file(path, GENERIC_WRITE)

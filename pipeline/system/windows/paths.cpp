@@ -28,6 +28,12 @@ std::wstring full_name(const fs::path& path) {
 
 }  // namespace
 
+int standard_stream(const fs::path& path) {
+  const char* const names[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+  const auto* const found = std::ranges::find(names, path_text(path.root_directory() / path.relative_path()));
+  return found == std::end(names) ? -1 : static_cast<int>(found - names);
+}
+
 std::wstring literal_name(const fs::path& path) {
   if (is_device_path(path)) return path.filename().native();
   const std::wstring name = full_name(path);
@@ -68,7 +74,9 @@ fs::path absolute_path(const fs::path& path) {
 
 const char* null_device() { return "NUL"; }
 
-bool is_device_path(const fs::path& path) { return is_device_name(path.filename().string()); }
+bool is_device_path(const fs::path& path) {
+  return standard_stream(path) >= 0 || is_device_name(path.filename().string());
+}
 
 bool is_reserved_name(const fs::path& path) {
   const std::string name = path.filename().string();

@@ -35,6 +35,10 @@ inline constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHA
 /// The form that begins with `\\?\`, which may be longer than 260 characters whatever the system's settings are.
 std::wstring literal_name(const fs::path& path);
 
+/// The descriptor that `/dev/stdin`, `/dev/stdout` or `/dev/stderr` stands for, on any drive, or else -1. So one
+/// script serves both systems.
+int standard_stream(const fs::path& path);
+
 /// As the `errno` that Linux would give, so that callers and messages are the same on both.
 std::error_code last_error();
 
