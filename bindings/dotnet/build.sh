@@ -7,7 +7,7 @@ staged=$work/nupkg
 rm -rf "$staged"
 install -D -t "$staged/runtimes/linux-x64/native" "$work/native/libaerobake_c.so"
 install -D -t "$staged/runtimes/win-x64/native" "$work/native/aerobake_c.dll"
-cp "$checkout/docs/csharp.md" "$staged/README.md"
+cp "$checkout/docs/how-to/csharp.md" "$staged/README.md"
 copy_licences "$staged"
 quietly "$checkout/bindings/dotnet/dotnet.sh" pack "$checkout/bindings/dotnet/src" --output "$packages" \
   --artifacts-path "$work/dotnet" "-p:Version=$version" "-p:Staged=$staged"

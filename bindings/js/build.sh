@@ -17,7 +17,7 @@ npx tsc
 for module in aerobake{,_full}.wasm; do ./shorten.sh "$work/wasm/$module" "dist/$module"; done
 mkdir "$package"
 cp -r dist package.json "$package"
-cp "$checkout/docs/javascript.md" "$package/README.md"
+cp "$checkout/docs/how-to/javascript.md" "$package/README.md"
 copy_licences "$package"
 cp /usr/share/doc/wasi-libc/copyright "$package/licenses/wasi-libc.txt"
 cd "$package"

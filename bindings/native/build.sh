@@ -17,7 +17,7 @@ archive() {
 drop=aerobake-$version-source
 flatc --cpp --scoped-enums "$checkout/schema/bank.fbs"
 python3 "$checkout/bindings/native/make_drop.py" bank_generated.h "$(dirname "$(realpath "$(command -v flatc)")")/../include" "$drop"
-cp "$checkout/docs/source-drop.md" "$drop/README.md"
+cp "$checkout/docs/how-to/source-drop.md" "$drop/README.md"
 copy_licences "$drop"
 archive "$drop"
 
@@ -35,7 +35,7 @@ gcc ./*.o -s -shared -Wl,--no-undefined -lm -o libaerobake_c.so
 llvm-dlltool -m i386:x86-64 -d "$windows/lib/aerobake_c.def" -D aerobake_c.dll -l "$windows/lib/aerobake_c.lib"
 cp aerobake_c.dll "$windows/bin"
 cp "$drop"/include/aerobake/*.h "$windows/include/aerobake"
-cp "$checkout/docs/source-drop.md" "$windows/README.md"
+cp "$checkout/docs/how-to/source-drop.md" "$windows/README.md"
 copy_licences "$windows"
 cp /usr/share/doc/mingw-w64-common/copyright "$windows/licenses/mingw-w64.txt"
 archive "$windows"

@@ -42,7 +42,7 @@ inline double drag_factor(const BakeOptions& options) { return options.drag_scal
 /// From Y up to a game's axes.
 void change_axes(BodyPlan& body, const Axes& axes);
 
-/// Decides which geometry counts and which of it forms a body. docs/content.md has the rules.
+/// Decides which geometry counts and which of it forms a body. docs/how-to/prepare-assets.md has the rules.
 AssetPlan plan_bodies(Scene scene, const Settings& settings);
 
 }  // namespace aerobake::detail

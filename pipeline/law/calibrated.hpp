@@ -1,5 +1,5 @@
-// The calibrated law of model/law.hpp, on the panels of a mesh. docs/calibrated-law.md gives its formulas, sources and
-// measured errors.
+// The calibrated law of model/law.hpp, on the panels of a mesh. docs/theory/aerodynamics.md explains it, and
+// docs/theory/validation.md gives its sources and errors.
 #pragma once
 
 #include "law/find_wings.hpp"

@@ -70,7 +70,7 @@ void run_case(const fs::path& folder, std::string mode) {
   if (text.find("mandatory etc") != std::string::npos)
     fail("OpenFOAM cannot find its own files (see {}); set WM_PROJECT_DIR to the folder that holds its etc/controlDict",
          log);
-  fail("OpenFOAM stopped with '{}'; see {}, and check that it is a version that docs/openfoam.md names", complaint,
+  fail("OpenFOAM stopped with '{}'; see {}, and check that it is a version that docs/how-to/tune.md names", complaint,
        log);
 }
 

@@ -178,7 +178,7 @@ class Writer:
         names = self.api.reached(kinds, self.is_shown)
         shared = [name for name in names if name in self.shared_values()]
         return [
-            "// Descriptions of wind volumes. docs/wind.md has the formulas.",
+            "// Descriptions of wind volumes. docs/reference/wind.md has the formulas.",
             'import * as c from "./structs.js";',
             f'import type {{ {", ".join(sorted({type_name(name) for name in shared}))} }} from "./values.js";', "",
             *(line for name in names if name not in shared for line in self.declaration(name)),

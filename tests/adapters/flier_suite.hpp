@@ -28,7 +28,7 @@ TYPED_TEST_P(Flier, TheBoomerangComesBack) {
   const DefaultBaked boomerang(plan_bodies(scene, {}).bodies.at(0).mesh);
   const dvec3 hand(0, 1.7, 0);
   const auto handle = this->add(boomerang, 0.1, hand);
-  // The throw of docs/wings.md.
+  // The throw of docs/how-to/tune.md.
   this->rig_.turn(handle, glm::normalize(glm::quat(0.818F, -0.573F, -0.025F, 0.036F)));
   this->rig_.set_motion(handle, {24.9, 2.2, 0}, {-1.9, 22.1, -61.1});
   double farthest = 0, nearest = 1e9;

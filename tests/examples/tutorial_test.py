@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md in an empty home folder. usage: tutorial_test.py BUILD_DIR"""
+"""Follows docs/getting-started/tutorial.md in an empty home folder. usage: tutorial_test.py BUILD_DIR"""
 import os
 import re
 import subprocess
@@ -26,7 +26,7 @@ class Tutorial(unittest.TestCase):
             (home / "build").symlink_to(BUILD)
             (home / "sample_assets").symlink_to(ROOT / "sample_assets")
             environment = {key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "AEROBAKE"))}
-            script = script_of((ROOT / "docs/tutorial.md").read_text(encoding="utf-8"))
+            script = script_of((ROOT / "docs/getting-started/tutorial.md").read_text(encoding="utf-8"))
             run = subprocess.run(["bash", "-euo", "pipefail", "-c", script], cwd=home, check=False, text=True,
                                  env={**environment, "HOME": scratch}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             print(run.stdout)

@@ -1,4 +1,4 @@
-// The fuzz targets, and the checks that they share. docs/robustness.md lists what each one demands.
+// The fuzz targets, and the checks that they share. docs/architecture.md lists what each one demands.
 #pragma once
 
 #include <random>

@@ -1,4 +1,4 @@
-"""Remakes docs/images/ from real pages. docs/report-page.md gives the command."""
+"""Remakes docs/images/ from real pages. docs/architecture.md gives the command."""
 import subprocess
 import tempfile
 from pathlib import Path

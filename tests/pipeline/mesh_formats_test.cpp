@@ -12,7 +12,7 @@ namespace aerobake::detail {
 namespace {
 
 TEST(MeshFormats, AScanTakesJustThoseThatTheManualNames) {
-  const std::string manual = lower_case(read_file(AEROBAKE_SOURCE_DIR "/docs/command-line.md"));
+  const std::string manual = lower_case(read_file(AEROBAKE_SOURCE_DIR "/docs/reference/command-line.md"));
   constexpr std::string_view opening = "a scan of a folder takes";
   ASSERT_THAT(manual, HasSubstr(std::string(opening)));
   std::string_view list = std::string_view(manual).substr(manual.find(opening) + opening.size());

@@ -51,9 +51,9 @@ TEST(Families, EachWindKindsRecordHasTheSchemasSize) {
 
 TEST(Families, EachKindIsInTheManual) {
   for (const std::string& kind : member_names<WindKind>())
-    EXPECT_THAT(project_text("docs/wind.md"), HasSubstr("[[" + kind + "]]"));
+    EXPECT_THAT(project_text("docs/reference/wind.md"), HasSubstr("[[" + kind + "]]"));
   for (const std::string& kind : member_names<PrimitiveKind>())
-    EXPECT_THAT(project_text("docs/primitives.md"), HasSubstr("`" + kind + "`"));
+    EXPECT_THAT(project_text("docs/reference/primitives.md"), HasSubstr("`" + kind + "`"));
 }
 
 TEST(Families, TheAssortedBodiesHaveEveryKindOfShape) {

@@ -14,7 +14,7 @@ struct LooseThing {
   const char* name;
   dvec3 size;
   double mass;
-  double coefficient;  ///< Wills, Lee and Wyatt's C_F; docs/ground.md says where it is from.
+  double coefficient;  ///< Wills, Lee and Wyatt's C_F; docs/theory/validation.md says where it is from.
 
   bool is_sheet() const { return coefficient < 1; }
   bool is_rod() const { return size.z > 10 * size.x; }

@@ -64,7 +64,7 @@ TEST_F(Flights, NineOfTenMapleSeedsAutorotateFromAnyAttitude) {
 }
 
 TEST_F(Flights, TheBoomerangComesBack) {
-  // The throw of docs/wings.md.
+  // The throw of docs/how-to/tune.md.
   double farthest = 0, nearest = 1e9;
   for (const Moment& moment : fly("boomerang.obj",
                                   "--mass 0.1 --position 0,1.7,0 --rotation -0.573,-0.025,0.036,0.818 "

@@ -1,4 +1,4 @@
-// How debris flies, beside what has been published. docs/debris.md has the sources and the results.
+// How debris flies, beside what has been published. docs/theory/validation.md has the sources and the results.
 #pragma once
 
 #include <functional>

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Aerobake;
 
-/// <summary>What <see cref="WindField.Add"/> takes. It copies all of it. docs/wind.md has each kind's formulas.</summary>
+/// <summary>What <see cref="WindField.Add"/> takes. It copies all of it. docs/reference/wind.md has each kind's formulas.</summary>
 public abstract class VolumeDescription {
   private protected VolumeDescription() => Library.Require();
 

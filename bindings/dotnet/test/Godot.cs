@@ -1,6 +1,6 @@
 namespace Tests;
 
-/// <summary>The recipe of docs/godot.md, against a model of what Godot's two physics engines do.</summary>
+/// <summary>The recipe of docs/how-to/game-engines.md, against a model of what Godot's two physics engines do.</summary>
 static class Godot {
   static readonly Vector3[] Units = [Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ];
 

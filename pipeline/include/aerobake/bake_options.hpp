@@ -13,7 +13,7 @@ enum class ModelChoice {
   Box = 2,
 };
 
-/// How one body is baked. The fields mirror the settings of docs/configuration.md.
+/// How one body is baked. The fields mirror the settings of docs/reference/configuration.md.
 struct BakeOptions {
   Law law = Law::Calibrated;  ///< `BankBuilder` takes this or `Law::Basic`.
   ModelChoice model = ModelChoice::Auto;

@@ -1,4 +1,4 @@
-// Bodies that are made at run time. docs/debris.md and docs/stretch-and-compounds.md have their errors and times.
+// Bodies that are made at run time. docs/how-to/destruction.md shows their use and their limits.
 #pragma once
 
 #include <cstddef>

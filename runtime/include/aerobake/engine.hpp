@@ -1,4 +1,4 @@
-// What `Air` asks of a physics engine. docs/engines.md shows how to implement it.
+// What `Air` asks of a physics engine. docs/how-to/custom-engine.md shows how to implement it.
 //
 // Vectors are in the world frame and in SI units unless their name says not. An engine body's frame has its zero at the
 // centre of mass.

@@ -1,4 +1,5 @@
-// Take-off: wind over a body on the ground lifts it, and raises its windward edge. docs/ground.md has the model.
+// Take-off: wind over a body on the ground lifts it, and raises its windward edge.
+// docs/theory/aerodynamics.md has the model.
 //
 // The ground is at rest: on a moving deck, give the body's velocity and the wind's relative to it. These calls never
 // allocate, lock or fail. Input that is not finite, or a result too large for a float, gives zero.

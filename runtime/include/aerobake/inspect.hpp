@@ -27,7 +27,7 @@ struct BodyStorage {
 
 BodyStorage inspect_body(const Bank& bank, std::uint32_t index);
 
-/// F_t, F_r, F_c, M_t, M_r, M_c and v_r of docs/model.md along a direction of any length, in SI units and
+/// F_t, F_r, F_c, M_t, M_r, M_c and v_r of docs/theory/simulation.md along a direction of any length, in SI units and
 /// without the ½ρ. Torques are about the origin. All zero for a body that is no table.
 std::array<double, 19> inspect_table(const Body& body, const std::array<double, 3>& direction);
 
@@ -55,7 +55,7 @@ struct WindInfo {
   double birth = 0;              ///< It is absent before this time, where that is not 0.
   float period = 0;              ///< The longest of the periods with which its shape sways, or 0.
   std::uint32_t item_count = 0;  ///< Its capsuloids, heights or points of curves.
-  const void* record = nullptr;  ///< Its bytes, as docs/format.md gives them. Null for no volume.
+  const void* record = nullptr;  ///< Its bytes, as docs/reference/format.md gives them. Null for no volume.
   std::size_t record_size = 0;
 };
 

@@ -1,4 +1,4 @@
-// Descriptions of wind volumes. They mirror those of a *.aero.toml; docs/wind.md has the formulas.
+// Descriptions of wind volumes. They mirror those of a *.aero.toml; docs/reference/wind.md has the formulas.
 //
 // Points and vectors are in the field's axes, and "up" is the field's. A volume turns the same way, seen from
 // above, in any axes: a positive spin is anticlockwise. The arrays are copied when the volume is added.

@@ -1,5 +1,5 @@
 // The record that may precede a shape in the arena: how its drag follows the Reynolds number, and the air that it
-// carries. Lengths and areas are in the shape's units. docs/format.md has the formulas.
+// carries. Lengths and areas are in the shape's units. docs/reference/format.md has the formulas.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 // The autorotation and the spin lift of a compact body: one that is about convex, as debris is. They follow from
-// its proportions alone, so the baker and bodies made at run time share them. docs/debris.md gives the reasons.
+// its proportions alone, so the baker and bodies made at run time share them.
+// docs/theory/aerodynamics.md gives the reasons.
 #pragma once
 
 #include "model/box_codec.hpp"

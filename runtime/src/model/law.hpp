@@ -1,5 +1,5 @@
 // The calibrated law: the wrench of straight flight on a set of panels. The baker and every body that is made at run
-// time call this code, and differ only in the panels that they supply. docs/calibrated-law.md has the sources.
+// time call this code, and differ only in the panels that they supply. docs/theory/validation.md has the sources.
 // Any unit of length will do. Pressures are shares of the dynamic pressure, and wrenches are at unit speed without ½ρ.
 #pragma once
 

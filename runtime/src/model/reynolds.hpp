@@ -1,6 +1,6 @@
 // How friction and the drag of round bodies follow the Reynolds number, over lanes or plain numbers. The number is
-// taken on the flow's run over the body, which is a ball's diameter and a wing's chord. docs/reynolds.md has the
-// sources.
+// taken on the flow's run over the body, which is a ball's diameter and a wing's chord. docs/theory/validation.md has
+// the sources.
 #pragma once
 
 #include "core/compiler.hpp"

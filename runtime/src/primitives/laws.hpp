@@ -1,4 +1,4 @@
-// The force law of each primitive. docs/primitives.md gives the formulas and their sources.
+// The force law of each primitive. docs/reference/primitives.md gives the formulas and their sources.
 #pragma once
 
 #include "bank/primitive_layout.hpp"

@@ -1,4 +1,4 @@
-// Autorotation: the torque that keeps a falling plate or shard turning. docs/debris.md has the measurements.
+// Autorotation: the torque that keeps a falling plate or shard turning. docs/theory/validation.md has the measurements.
 //
 // The damping matrix sums the surface as if each strip met the air alone. That damps pitch with a torque of about
 // V K ω, and would stop every tumble. Real flow differs in two ways, and each becomes a torque along the spin:

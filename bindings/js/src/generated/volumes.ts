@@ -1,5 +1,5 @@
 // Written by scripts/generate_bindings.py from the C headers. Do not edit.
-// Descriptions of wind volumes. docs/wind.md has the formulas.
+// Descriptions of wind volumes. docs/reference/wind.md has the formulas.
 import * as c from "./structs.js";
 import type { Quat, Vec3 } from "./values.js";
 
