@@ -4,7 +4,7 @@
 
 namespace aerobake::detail {
 
-/// The calibrated law's fitted constants, from scripts/fit_law.sh. docs/theory/aerodynamics.md outlines it.
+/// The calibrated law's fitted constants, from scripts/fit_law.sh. docs/theory/aerodynamics.md outlines the law.
 /// Pressures are shares of the dynamic pressure.
 struct LawConstants {
   double face_pressure = 0.648;  ///< The mean pressure on a face that is square to the flow.

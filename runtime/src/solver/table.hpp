@@ -1,6 +1,6 @@
 // The 19-float cube-map table, after Jacques Kerner, "Aerodynamics of Just Cause 4" (2019).
 //
-// A look-up has three stages, which docs/theory/simulation.md derives:
+// A look-up has three stages, which docs/reference/format.md describes:
 //
 //   locate_cells   Across lanes: the cell that v passes through, the one that ω does, and their corners' weights.
 //   blend_rows     One body at a time, since each has a table of its own: a corner's values lie side by side, so
