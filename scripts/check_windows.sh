@@ -4,6 +4,9 @@
 # shellcheck source=bindings/common.sh
 source "$(dirname "$0")/../bindings/common.sh"
 
+# Debian's Wine has no preloader, and cannot start where Linux happens to put its heap on an address that Windows fixes.
+if (((16#$(</proc/self/personality) & 16#40000) == 0)) && setarch -R true; then exec setarch -R "$0"; fi
+
 "$checkout/scripts/install_packages.sh" platforms
 outside=$(mktemp -d)
 export WINEPREFIX=$outside/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
@@ -23,12 +26,14 @@ wineserver --persistent
 wineboot --init >/dev/null 2>&1
 
 step "Windows's own ways"
-x86_64-w64-mingw32-gcc-posix -std=c99 -Wall -Wextra -Werror -DAEROBAKE_SHARED -Iarchive/include \
-  "$checkout/tests/windows/hold_bank.c" archive/lib/aerobake_c.lib -o archive/bin/hold_bank.exe
+for program in hold_bank relay; do
+  x86_64-w64-mingw32-gcc-posix -std=c11 -Wall -Wextra -Werror -DAEROBAKE_SHARED -Iarchive/include \
+    "$checkout/tests/windows/$program.c" archive/lib/aerobake_c.lib -o "archive/bin/$program.exe"
+done
 AEROBAKE=$baker AEROBAKE_WINDOWS_BIN=$outside/archive/bin python3 -B "$checkout/tests/windows/windows_test.py"
 
 step "The tests of the command, and the corpus"
-printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$outside/archive/bin/aerobake.exe" >command/aerobake
+printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$outside/archive/bin/relay.exe" >command/aerobake
 chmod +x command/aerobake
 # usage: names_in LIST
 names_in() { sed -E '/^(#|$)/d' "$checkout/tests/windows/$1" | paste -sd :; }

@@ -37,7 +37,7 @@ gcc ./*.o -s -shared -Wl,--no-undefined -lm -o libaerobake_c.so
 llvm-dlltool -m i386:x86-64 -d "$windows/lib/aerobake_c.def" -D aerobake_c.dll -l "$windows/lib/aerobake_c.lib"
 cp aerobake_c.dll "$windows/bin"
 cp "$drop"/include/aerobake/*.h "$windows/include/aerobake"
-cp "$checkout/docs/how-to/source-drop.md" "$windows/README.md"
+cat "$checkout"/docs/how-to/{bake-on-windows,source-drop}.md >"$windows/README.md"
 copy_licences "$windows"
 cp /usr/share/doc/mingw-w64-common/copyright "$windows/licenses/mingw-w64.txt"
 [[ ${1-} != --with-baker && ! -d $checkout/build-windows/baker ]] || "$checkout/cmake/windows/baker.sh" "$windows"

@@ -26,7 +26,7 @@ class Windows(unittest.TestCase):
         self.environment = {**os.environ, "AEROBAKE_CACHE": drive_path(self.folder / ".cache")}
 
     def run_exe(self, *arguments, status=0, stdin=b""):
-        done = subprocess.run(["wine", BIN / "aerobake.exe", *arguments], cwd=self.folder, env=self.environment,
+        done = subprocess.run(["wine", BIN / "relay.exe", *arguments], cwd=self.folder, env=self.environment,
                               input=stdin, capture_output=True, timeout=300)
         self.assertEqual(done.returncode, status, done.stderr.decode())
         return done
@@ -77,7 +77,7 @@ class Windows(unittest.TestCase):
         self.crates(*(f"art/{i // 4}/deep/{i}.obj" for i in range(48)))
         with ThreadPoolExecutor(6) as pool:
             list(pool.map(lambda _: self.bake("art", "-j", "4", "-o", "baked"), range(6)))
-        self.assertEqual([path.suffix for path in self.folder.glob("baked/*/deep/*")], [".aero"] * 48)
+        self.assertIn("0 of 48 banks stale", self.bake("art", "-o", "baked", "--check", "--no-cache"))
 
     def test_a_read_only_bank_is_named_and_kept(self):
         self.crates("first.obj", "second.obj")

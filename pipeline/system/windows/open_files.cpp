@@ -71,11 +71,11 @@ std::error_code replace_with(const Descriptor& file, const fs::path& temporary, 
       marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY) != 0)
     return std::make_error_code(std::errc::permission_denied);
   std::error_code error;
-  for (int attempt = 0; attempt < 20; ++attempt, Sleep(50)) {
+  for (int attempt = 0; attempt < 40; ++attempt, Sleep(25)) {
     const std::wstring aside = literal_name(clear_aside(temporary));
+    // Between these two steps the name is free, so a reader that only passes by is waited for.
+    const bool moved = attempt >= 4 && MoveFileW(name.c_str(), aside.c_str()) != 0;
     if (rename_open_file(file, target)) return {};
-    const bool moved = MoveFileW(name.c_str(), aside.c_str()) != 0;
-    if (moved && rename_open_file(file, target)) return {};
     error = last_error();
     if (moved) MoveFileW(aside.c_str(), name.c_str());
   }
