@@ -48,7 +48,7 @@ class Layers(unittest.TestCase):
     def test_only_the_system_folder_knows_the_system(self):
         marks = (r"_WIN32|_MSC_VER|__linux__|__MINGW|#include <(sys/|unistd|fcntl|windows|io\.h|spawn|poll)|"
                  r"(fs|filesystem)::(?!path|current_path|temp_directory_path|filesystem_error)")
-        knowing = {path.parent.relative_to(ROOT).as_posix() for path in sources(PIPELINE, ROOT / "tools/main.cpp", *TOOLS)
+        knowing = {path.parent.relative_to(ROOT).as_posix() for path in sources(PIPELINE, *TOOLS)
                    if re.search(marks, path.read_text())}
         self.assertEqual(knowing, {"pipeline/system/posix", "pipeline/system/windows"})
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[2] / "sample_assets"
+CRATE = (SAMPLES / "crate.obj").read_bytes()
 BIN = Path(os.environ["AEROBAKE_WINDOWS_BIN"])
 LINUX = os.environ["AEROBAKE"]
 DEVICES = Path(os.environ["WINEPREFIX"]) / "dosdevices"
@@ -46,7 +47,7 @@ class Windows(unittest.TestCase):
 
     def crates(self, *names):
         for name in names:
-            self.write(name, (SAMPLES / "crate.obj").read_bytes())
+            self.write(name, CRATE)
 
     def listing(self, name="."):
         return sorted(os.listdir(self.folder / name))
@@ -95,7 +96,7 @@ class Windows(unittest.TestCase):
         self.assertEqual(self.listing("焼"), ["Küste 🌪.obj.aero", "箱.obj.aero"])
 
     def test_a_side_file_that_is_named_in_the_old_code_page_is_found(self):
-        self.write("a.obj", "mtllib Küste.mtl\n".encode("cp1252") + (SAMPLES / "crate.obj").read_bytes() + b"usemtl a\n")
+        self.write("a.obj", "mtllib Küste.mtl\nusemtl a\n".encode("cp1252") + CRATE)
         self.write("Küste.mtl", b"newmtl a\n")
         self.bake("a.obj", "-o", "out.aero", "--depfile", "out.d")
         self.assertIn("/Küste.mtl", (self.folder / "out.d").read_text())
@@ -114,7 +115,8 @@ class Windows(unittest.TestCase):
     def test_every_spelling_of_a_path_gives_the_same_name(self):
         self.crates("art/props/crate.obj")
         file, root = self.folder / "art/props/crate.obj", self.folder / "art"
-        for source, top in [(drive_path(file, "z:"), drive_path(root)), (drive_path(file), drive_path(root, "z:") + "\\"),
+        for source, top in [(drive_path(file, "z:"), drive_path(root)),
+                            (drive_path(file), drive_path(root, "z:") + "\\"),
                             (".\\art\\props\\crate.obj", "ART"), (drive_path(file, "\\\\?\\Z:"), "art"),
                             ("Z:" + str(file), "art\\props\\..")]:
             with self.subTest(source):
@@ -147,12 +149,12 @@ class Windows(unittest.TestCase):
         self.assertIn("art/*.fbx: no such file", self.bake("art\\*.fbx", "-o", "none.aero", status=1))
 
     def test_crlf_is_read_and_never_written(self):
-        self.write("art/crate.obj", (SAMPLES / "crate.obj").read_bytes().replace(b"\n", b"\r\n"))
+        self.write("art/crate.obj", CRATE.replace(b"\n", b"\r\n"))
         self.write("art/aerobake.toml", b"[defaults]\r\nmass = 3\r\n")
         self.bake("art", "-o", "out.aero", "--report", "report.json", "--depfile", "out.d")
         text = self.run_exe("inspect", "--json", "out.aero").stdout
         self.assertEqual(json.loads(text)["bodies"][0]["mass"], 3)
-        self.assertNotIn(b"\r", text + (self.folder / "report.json").read_bytes() + (self.folder / "out.d").read_bytes())
+        self.assertNotIn(b"\r", b"".join([text, *((self.folder / n).read_bytes() for n in ("report.json", "out.d"))]))
         self.assertEqual(self.run_exe("eval", "out.aero", stdin=b"10 0 0 0 0 0\r\n0 5 0 0 0 1\r\n").stdout,
                          self.run_linux("eval", "out.aero", stdin=b"10 0 0 0 0 0\n0 5 0 0 0 1\n").stdout)
 
@@ -166,7 +168,8 @@ class Windows(unittest.TestCase):
         self.crates("my art/a#1.obj")
         self.bake("my art", "-o", drive_path(self.folder / "out/a.aero", "z:"), "--depfile", "out\\a.d")
         words = re.split(r" \\\n  |\n", (self.folder / "out/a.d").read_text())
-        self.assertEqual(words[:3], [f"Z:{self.folder}/{name}" for name in ("out/a.aero:", r"my\ art", r"my\ art/a\#1.obj")])
+        names = "out/a.aero:", r"my\ art", r"my\ art/a\#1.obj"
+        self.assertEqual(words[:3], [f"Z:{self.folder}/{name}" for name in names])
 
     def test_the_default_cache_is_in_the_users_local_data(self):
         self.crates("crate.obj")
@@ -184,7 +187,8 @@ class Windows(unittest.TestCase):
 
     def test_a_list_and_a_report_pass_through_the_standard_streams(self):
         self.crates("crate.obj")
-        done = self.run_exe("bake", *QUICK, "@/dev/stdin", "-o", "out.aero", "--report", "/dev/stdout", stdin=b"crate.obj\r\n")
+        done = self.run_exe("bake", *QUICK, "@/dev/stdin", "-o", "out.aero", "--report", "/dev/stdout",
+                            stdin=b"crate.obj\r\n")
         self.assertEqual(json.loads(done.stdout)["assets"][0]["bodies"][0]["name"], "crate")
 
     def test_openfoam_is_refused_by_name(self):
