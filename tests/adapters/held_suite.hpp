@@ -19,6 +19,38 @@ class Held : public InEngine<Rig> {
   DefaultBaked canopy_{sheet_mesh(6, 5)};
 };
 
+/// Four sheets of half a metre hang from a post, and air passes it at `speed`: as wind, or because it is `towed`.
+/// Returns the highest speed of a sheet past the post over `speed`, and its farthest distance over the chain's length.
+template <class Rig>
+std::pair<double, double> stream_chain(const Baked& sheet, double mass, int rate, double speed, bool towed) {
+  const dvec3 flow = dvec3(0.98, 0, 0.2) * speed, travel = towed ? -flow : dvec3(0);
+  const WindField wind = field_of(Ambient{narrow(flow + travel), {}, {}});
+  Rig rig;
+  rig.air.options().wind = &wind;
+  const auto post = rig.add({0.01, 0.01, 0.01}, towed ? 1e6 : 0, {});
+  if (towed) rig.scale_gravity(post, 0);
+  constexpr double pitch = 0.54;
+  std::vector<typename Rig::Handle> links;
+  for (const double i : {0, 1, 2, 3}) {
+    const auto link = rig.add({0.004, 0.5, 0.5}, mass, {0, -pitch * (i + 0.5), 0});
+    rig.join(links.empty() ? post : links.back(), link, {0, -pitch * i, 0});
+    rig.set_motion(link, travel, {});
+    EXPECT_TRUE(rig.air.attach(link, sheet.body()));
+    links.push_back(link);
+  }
+  double fastest = 0, farthest = 0;
+  for (int tick = 0; tick < 5 * rate; ++tick) {
+    if (towed) rig.set_motion(post, travel, {});
+    for (const auto link : links) {
+      fastest = std::max(fastest, glm::distance(rig.velocity(link), travel));
+      farthest = std::max(farthest, glm::distance(rig.position(link), rig.position(post)));
+    }
+    rig.air.begin_tick(static_cast<double>(tick) / rate);
+    rig.update(1.0F / static_cast<float>(rate), 1);
+  }
+  return {fastest / speed, farthest / (4 * pitch)};
+}
+
 TYPED_TEST_SUITE_P(Held);
 
 TYPED_TEST_P(Held, ACanopyBearsTheLoadOnItsJointAtAnyRate) {
@@ -112,7 +144,38 @@ TYPED_TEST_P(Held, ACanopyThatLosesItsLoadIsNotThrownFar) {
   EXPECT_NEAR(this->speed_of_fall(canopy) / this->terminal_speed(this->canopy_, 3), 1, 0.02);
 }
 
-REGISTER_TYPED_TEST_SUITE_P(Held, ACanopyBearsTheLoadOnItsJointAtAnyRate, ACanopyThatMayTiltSinksAsFast,
+TYPED_TEST_P(Held, AChainOfLightSheetsStreamsInAGale) {
+  const DefaultBaked sheet(box_mesh({0.004, 0.5, 0.5}));
+  for (const auto& [rate, speed] : {std::pair(30, 15.0), {60, 30.0}, {60, 45.0}}) {
+    for (const double mass : {0.02, 0.15}) {
+      for (const bool towed : {false, true}) {
+        SCOPED_TRACE(::testing::Message() << rate << " Hz, " << speed << " m/s, " << mass << " kg, towed: " << towed);
+        const auto [fastest, farthest] = stream_chain<TypeParam>(sheet, mass, rate, speed, towed);
+        // With fine steps, the last sheet cracks like a whip at up to 2.4 times the wind's speed.
+        EXPECT_LT(fastest, 2.5);
+        // The joints of an engine stretch in such a gust, but a chain that has torn drifts off by tens of lengths.
+        EXPECT_LT(farthest, 10);
+      }
+    }
+  }
+}
+
+TYPED_TEST_P(Held, ACanopyThatRocksAsItOpensStillBrakesItsLoad) {
+  this->rate_ = 30;
+  const glm::dquat tilt = glm::angleAxis(0.1, dvec3(0, 0, 1));
+  const dvec3 below = tilt * dvec3(0, -5, 0);
+  const auto canopy = this->rig_.add({6, 0.05, 5}, 3, {});
+  this->rig_.turn(canopy, tilt);
+  ASSERT_TRUE(this->rig_.air.attach(canopy, this->canopy_.body()));
+  const auto load = this->rig_.add({0.5, 0.5, 0.5}, 87, below);
+  this->rig_.join(canopy, load, below);
+  for (const auto body : {canopy, load}) this->rig_.set_motion(body, {0, -40, 0}, {});
+  this->run(1);
+  EXPECT_LT(glm::length(this->rig_.velocity(load)), 20);
+}
+
+REGISTER_TYPED_TEST_SUITE_P(Held, AChainOfLightSheetsStreamsInAGale, ACanopyThatRocksAsItOpensStillBrakesItsLoad,
+                            ACanopyBearsTheLoadOnItsJointAtAnyRate, ACanopyThatMayTiltSinksAsFast,
                             ThrustMeetsTheWholeDrag, ABodyOnARailFeelsTheWindAcrossIt,
                             AVaneThatMayOnlyTurnPointsDownwind, ImpactsTeleportsAndSetVelocitiesAreNotExpectedAgain,
                             ACanopyThatLosesItsLoadIsNotThrownFar);

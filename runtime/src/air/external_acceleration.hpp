@@ -20,6 +20,12 @@ AEROBAKE_INLINE F share_within(F part, F whole) {
   return min(max(part, F(0.0F)), whole) / max(whole, F(1e-37F));
 }
 
+/// 0 up to `from`, and 1 from twice that.
+template <class F>
+AEROBAKE_INLINE F ramp_from(float from, F value) {
+  return min(max(value * F(1 / from) - F(1.0F), F(0.0F)), F(1.0F));
+}
+
 /// `vector`, shortened to the projection of `other` on it. Zero if they point apart.
 template <class F>
 AEROBAKE_INLINE V3<F> confirmed_by(const V3<F>& vector, const V3<F>& other) {
@@ -59,21 +65,33 @@ AEROBAKE_INLINE V6<F> unexplained_acceleration(const EngineLanes<F>& body, const
 }
 
 /// A force moves a body, but a velocity that the game has just set has not moved it yet. So a linear acceleration
-/// counts only as far as the body's `travel` in that step confirms it. Half will do, since engines round and correct
-/// positions.
+/// counts only as far as the body's `pace`, its travel in that step over `dt`, confirms it. Half will do, since engines
+/// round and correct positions.
 template <class F>
 AEROBAKE_INLINE V3<F> confirmed_by_travel(const V3<F>& acceleration, const EngineLanes<F>& body,
-                                          const StepHistory<F>& last, const V3<F>& travel, float dt) {
+                                          const StepHistory<F>& last, const V3<F>& pace, float dt) {
   const V3<F> free_fall = last.motion.linear + body.gravity * F(dt);
-  return confirmed_by(acceleration, (travel * F(1 / dt) - free_fall) * F(2 / dt));
+  return confirmed_by(acceleration, (pace - free_fall) * F(2 / dt));
+}
+
+/// From 0 to 1: how far a body turns across the flow by more than an engine's joints can follow in a step. One whose
+/// airspeed comes from its own `pace` may turn further, since a canopy rocks as it opens and must still bear its load.
+template <class F>
+AEROBAKE_INLINE F swinging_share(const EngineLanes<F>& body, const V3<F>& wind, const V3<F>& pace, F dt) {
+  const V3<F> flow = body.motion.linear - wind;
+  const V3<F> across = cross(body.motion.angular, flow);
+  const F flow_squared = max(dot(flow, flow), F(1e-30F));
+  const F followed = F(0.15F) + F(0.2F) * share_within(F(2.0F) * dot(pace, flow), flow_squared);
+  return ramp_from(1, sqrt(dot(across, across) / flow_squared) * dt / followed);
 }
 
 /// The acceleration to expect in the coming step, beyond gravity, from those that were measured in the last two.
 /// `net_squared` is that of its whole acceleration in the last step. `buoyancy` is the most that its gas can lift, in
-/// its own weights.
+/// its own weights. `swinging` is its `swinging_share`.
 template <class F>
 AEROBAKE_INLINE V6<F> expected_acceleration(const EngineLanes<F>& body, const V6<F>& wind, const V6<F>& last,
-                                            const V6<F>& earlier, F net_squared, F buoyancy, F dt, F& held_seconds) {
+                                            const V6<F>& earlier, const V3<F>& pace, F swinging, F net_squared,
+                                            F buoyancy, F dt, F& held_seconds) {
   // An impact lasts one step, so only what both steps had is expected again.
   const V6<F> lasting = {confirmed_by(last.linear, earlier.linear), confirmed_by(last.angular, earlier.angular)};
   const F size_squared = body.square_of(lasting);
@@ -92,8 +110,11 @@ AEROBAKE_INLINE V6<F> expected_acceleration(const EngineLanes<F>& body, const V6
   if (!any(large)) return lasting;
   const F airspeed = sqrt(airspeed_squared);
   const F size = sqrt(size_squared);
-  const F trust = min(max(held_seconds * F(1 / trusted_after) - F(1.0F), F(0.0F)), F(1.0F));
-  const F dragging = dot(body.motion.linear, lasting.linear) / max(size, F(1e-37F));
+  const F trust = ramp_from(trusted_after, held_seconds);
+  // A stretched joint also gives a body a velocity along its pull. If the air pushed harder for that, it would stretch
+  // the joint further, without end. So a body is dragged only as far as it travels that way, and does not swing.
+  const F dragging = min(dot(body.motion.linear, lasting.linear), dot(pace, lasting.linear)) * (F(1.0F) - swinging) /
+                     max(size, F(1e-37F));
   // Support against gravity or buoyancy is exempt from the cap: losing it cannot launch the body.
   const F cap = max((scraping + (tied - scraping) * trust) * airspeed +
                         sqrt(dot(body.gravity, body.gravity)) * (F(1.0F) + buoyancy) * dt,

@@ -14,6 +14,7 @@
 #include "air/rolling_resistance.hpp"
 #include "air/sleep_hints.hpp"
 #include "air/spinners.hpp"
+#include "air/whipping.hpp"
 #include "solver/implicit_step.hpp"
 
 namespace aerobake::detail {
@@ -65,8 +66,8 @@ class LaneStep {
     const V6<F> unexplained =
         job.has_last_step ? unexplained_acceleration(body, history, job.last_dt) : history.external;
     if constexpr (carries_gyroscopes) note_spinners(job, body, history);
-    Constraints held = {
-        {body.gravity, {zero, zero, zero}}, {{zero, zero, zero}, {zero, zero, zero}}, F(1.0F), F(1.0F), zero, zero};
+    const V3<F> none = {zero, zero, zero};
+    Constraints held = {{body.gravity, none}, {none, none}, F(1.0F), F(1.0F), zero, zero, zero};
     const bool any_held = any(zero < sum_abs(unexplained) + sum_abs(history.external) + history.ground);
     if (any_held) {
       held = measure_constraints(job, body, constants, unexplained, history);
@@ -102,6 +103,8 @@ class LaneStep {
       // What is not finite fails the test.
       impulse.angular = select3(zero < eddies + sum_abs(kicked) * zero, kicked, impulse.angular);
     }
+    if (any(zero < held.whipped))
+      impulse = impulse * bearable_share(body, pace_of(job, body), held.whipped, impulse.linear, dt);
     prefetch_upcoming(job, 3);
 
     history.wind = wind_;
@@ -121,12 +124,20 @@ class LaneStep {
   TableLookup<F> lookup;
 
  private:
-  /// What follows from the joints and contacts of a body. The last four are 1 or 0.
+  /// What follows from the joints and contacts of a body.
   struct Constraints {
-    V6<F> expected;    ///< The acceleration in the coming step, gravity included.
-    V6<F> resistance;  ///< The impulse of its rolling resistance.
-    F is_free, may_tumble, is_pushed, ground_matters;
+    V6<F> expected;                                    ///< The acceleration in the coming step, gravity included.
+    V6<F> resistance;                                  ///< The impulse of its rolling resistance.
+    F is_free, may_tumble, is_pushed, ground_matters;  ///< 1 or 0.
+    F whipped;                                         ///< `whipped_share`
   };
+
+  /// The body's mean velocity in the last step, from its travel.
+  AEROBAKE_INLINE V3<F> pace_of(const RunJob& job, const EngineLanes<F>& body) const {
+    if (!job.has_last_step) return body.motion.linear;
+    const auto row = [&](int axis) { return F::load(job.travels[block_][axis] + first_); };
+    return V3<F>{row(0), row(1), row(2)} * F(1 / job.last_dt);
+  }
 
   /// Leaves the block to gyroscope.hpp if any of its bodies may become one.
   AEROBAKE_INLINE void note_spinners(RunJob& job, const EngineLanes<F>& body, const StepHistory<F>& history) const {
@@ -145,18 +156,19 @@ class LaneStep {
                                                     StepHistory<F>& history) const {
     const F dt(job.dt);
     const V6<F> earlier = history.external;
-    if (job.has_last_step) {
-      const auto row = [&](int axis) { return F::load(job.travels[block_][axis] + first_); };
-      history.external = {confirmed_by_travel(unexplained.linear, body, history, {row(0), row(1), row(2)}, job.last_dt),
+    const V3<F> pace = pace_of(job, body);
+    if (job.has_last_step)
+      history.external = {confirmed_by_travel(unexplained.linear, body, history, pace, job.last_dt),
                           unexplained.angular};
-    }
+    const F swinging = swinging_share(body, wind_.linear, pace, dt);
     Constraints held;
     const V6<F> aerodynamic = body.response(lanes.rotation, history.wrench);
     const V6<F> other = {unexplained.linear + body.gravity, unexplained.angular};
     const F volume =
         lanes.fluid_square(offsetof(FluidRecord, volume)) * abs(lanes.length * lanes.length * lanes.length);
     const F gas_volume = select(lanes.fluid_short(offsetof(FluidRecord, gas), 1) < F(0.0F), F(0.0F), volume);
-    held.expected = expected_acceleration(body, wind_, history.external, earlier, body.square_of(aerodynamic + other),
+    held.expected = expected_acceleration(body, wind_, history.external, earlier, pace, swinging,
+                                          body.square_of(aerodynamic + other),
                                           F(job.density) * gas_volume * body.inverse_mass, dt, history.held_seconds);
     held.expected.linear = held.expected.linear + body.gravity;
     const auto was_free = [&](const V3<F>& external) {
@@ -182,6 +194,7 @@ class LaneStep {
     const F bowls = one_if<F>(F(static_cast<float>(GroundState::None)) < history.ground) *
                     one_if<F>(F(2.0F) * yaw * yaw < dot(spin, spin) * dot(body.gravity, body.gravity));
     held.may_tumble = max(held.is_free, bowls);
+    held.whipped = whipped_share(swinging, unexplained.angular, dt) * (F(1.0F) - held.is_free);
     return held;
   }
 

@@ -6,7 +6,7 @@ import "@babylonjs/core/Physics/v2/physicsEngineComponent.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { BallAndSocketConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
+import { BallAndSocketConstraint, HingeConstraint } from "@babylonjs/core/Physics/v2/physicsConstraint.js";
 import { PhysicsShapeBox } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { BabylonAir } from "aerobake/babylon";
@@ -44,9 +44,10 @@ export class BabylonRig extends Rig {
     return body;
   }
 
-  join(upper, lower, arm) {
-    const axis = Vector3.Right();
-    upper.addConstraint(lower, new BallAndSocketConstraint(own(arm), Vector3.Zero(), axis, axis, this.scene));
+  join(upper, lower, arm, { lowerArm = Vector3.Zero(), hinged = false } = {}) {
+    const axis = new Vector3(0, 0, 1);
+    const Joint = hinged ? HingeConstraint : BallAndSocketConstraint;
+    upper.addConstraint(lower, new Joint(own(arm), own(lowerArm), axis, axis, this.scene));
   }
 
   remove(body) {

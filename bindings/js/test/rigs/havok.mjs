@@ -36,13 +36,13 @@ export class HavokRig extends Rig {
     return body;
   }
 
-  join(upper, lower, arm) {
+  join(upper, lower, arm, { lowerArm = { x: 0, y: 0, z: 0 }, hinged = false } = {}) {
     const joint = havok.HP_Constraint_Create()[1];
     havok.HP_Constraint_SetParentBody(joint, upper);
     havok.HP_Constraint_SetChildBody(joint, lower);
-    havok.HP_Constraint_SetAnchorInParent(joint, listOf(arm), [1, 0, 0], [0, 1, 0]);
-    havok.HP_Constraint_SetAnchorInChild(joint, [0, 0, 0], [1, 0, 0], [0, 1, 0]);
-    for (const axis of ["LINEAR_X", "LINEAR_Y", "LINEAR_Z"])
+    havok.HP_Constraint_SetAnchorInParent(joint, listOf(arm), [0, 0, 1], [0, 1, 0]);
+    havok.HP_Constraint_SetAnchorInChild(joint, listOf(lowerArm), [0, 0, 1], [0, 1, 0]);
+    for (const axis of ["LINEAR_X", "LINEAR_Y", "LINEAR_Z", ...(hinged ? ["ANGULAR_Y", "ANGULAR_Z"] : [])])
       havok.HP_Constraint_SetAxisMode(joint, havok.ConstraintAxis[axis], havok.ConstraintAxisLimitMode.LOCKED);
     havok.HP_Constraint_SetEnabled(joint, 1);
   }

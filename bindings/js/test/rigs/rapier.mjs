@@ -25,9 +25,11 @@ export class RapierRig extends Rig {
     return body;
   }
 
-  /** A ball joint at the middle of `lower`. */
-  join(upper, lower, arm) {
-    this.world.createImpulseJoint(RAPIER.JointData.spherical(arm, { x: 0, y: 0, z: 0 }), upper, lower, true);
+  /** A ball joint, or a hinge along z. By default it is at the middle of `lower`. */
+  join(upper, lower, arm, { lowerArm = { x: 0, y: 0, z: 0 }, hinged = false } = {}) {
+    const { revolute, spherical } = RAPIER.JointData;
+    const joint = hinged ? revolute(arm, lowerArm, { x: 0, y: 0, z: 1 }) : spherical(arm, lowerArm);
+    this.world.createImpulseJoint(joint, upper, lower, true);
   }
 
   remove(body) {
