@@ -14,6 +14,7 @@ public unsafe ref struct ParticleBatch {
   public WindField? Wind { get; set; }
   public uint? Mask { get; set; }
   public float? Density { get; set; }
+  public float? Viscosity { get; set; }
 
   /// <summary>Advances each velocity by one step of gravity and drag. The game moves the particles.</summary>
   public readonly void Step(double time, StepOptions step) {
@@ -26,6 +27,7 @@ public unsafe ref struct ParticleBatch {
     batch.Wind = Wind?.Owner.Pointer ?? default;
     batch.Mask = Mask ?? batch.Mask;
     batch.Density = Density ?? batch.Density;
+    batch.Viscosity = Viscosity ?? batch.Viscosity;
     fixed (Vector3* positions = Position, velocities = Velocity) {
       batch.Position = RawInput.Of(positions);
       batch.Velocity = RawInput.Of(velocities);

@@ -91,6 +91,23 @@ static class Physics {
     Near(velocity[0].Y, -8.06, 0.8);
   }
 
+  public static void AGrainOfDustSinksAtStokesSpeedForItsViscosity() {
+    foreach (float? viscosity in new float?[] { null, 1e-4f }) {
+      Vector3[] velocity = new Vector3[1];
+      var dust = new ParticleBatch { Particle = new() { Mass = 1e-12f, Radius = 5e-6f }, Position = new Vector3[1], Velocity = velocity, Viscosity = viscosity };
+      for (int tick = 0; tick < 60; ++tick) dust.Step(0, Tick);
+      Near(-velocity[0].Y * 6 * Math.PI * (viscosity ?? 1.789e-5) * 5e-6 / (1e-12 * 9.81), 1, 0.03);
+    }
+  }
+
+  public static void ABaseballsRoughnessGivesItADragCrisisAtAPitchsSpeed() {
+    using Bank bank = Bank.Open(BankPath);
+    double CoefficientAt(float speed) => DragAt(bank.Get("baseball"), speed) / (0.5 * 1.225 * speed * speed * Math.PI * 0.0365 * 0.0365);
+    // A polished ball of its size would keep 0.5 up to 60 m/s.
+    Near(CoefficientAt(10), 0.5, 0.05);
+    Near(CoefficientAt(45), 0.3, 0.1);
+  }
+
   public static void EveryKindOfVolumeBlowsAndASavedFieldComesBack() {
     Position point = new(1, 5, 0), start = new(-20, 6, 0), end = new(20, 6, 0);
     var breeze = new Ambient { Velocity = new Vector3(10, 0, 0), Profile = new CurvePoint[] { new(0, 1) } };

@@ -20,11 +20,14 @@ interface PluginData {
   worldRegion?: { floatingOrigin: Vec3 };
 }
 
+/** It also takes what is no body, which `key` then refuses. */
+const isInstance = (handle: BabylonBody): handle is Exclude<BabylonBody, PhysicsBody> => "instance" in Object(handle);
+
 function dataOf(handle: BabylonBody): PluginData | undefined {
-  return "instance" in handle ? handle.body?._pluginDataInstances?.[handle.instance] : handle._pluginData;
+  return isInstance(handle) ? handle.body?._pluginDataInstances?.[handle.instance] : handle?._pluginData;
 }
 
-const bodyOf = (handle: BabylonBody) => ("instance" in handle ? handle.body : handle);
+const bodyOf = (handle: BabylonBody) => (isInstance(handle) ? handle.body : handle);
 
 /** Only called for a body that is not destroyed. */
 const idOf = (handle: BabylonBody) => dataOf(handle)?.hpBodyId as HP_BodyId;
@@ -76,7 +79,7 @@ function engineOver(havok: HavokEngine, plugin: HavokPlugin, stated: WeakSet<obj
         throw new TypeError(
           "a PhysicsBody is needed, such as an aggregate's `body`, or { body, instance } for a thin instance",
         );
-      if (!("instance" in handle)) return body;
+      if (!isInstance(handle)) return body;
       const known = keys.get(body) ?? [];
       keys.set(body, known);
       known[handle.instance] ??= {};

@@ -100,6 +100,7 @@ export interface ParticleBatch {
   wind?: WindField;
   mask?: number;
   density?: number;
+  viscosity?: number;
 }
 
 /** A particle with the mean drag of a tumbling body. */
@@ -130,6 +131,7 @@ export function stepParticles(batch: ParticleBatch, time: number, step: StepOpti
   if (batch.wind) u32[(start + at.wind) >> 2] = batch.wind.handle;
   if (batch.mask !== undefined) u32[(start + at.mask) >> 2] = batch.mask;
   if (batch.density !== undefined) f32[(start + at.density) >> 2] = batch.density;
+  if (batch.viscosity !== undefined) f32[(start + at.viscosity) >> 2] = batch.viscosity;
   calls.aerobake_step_particles(start, time, putStep(step));
   takeVectors(start + at.velocity, batch.velocity, count);
 }

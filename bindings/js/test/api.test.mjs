@@ -13,7 +13,7 @@ import {
   WindField,
 } from "aerobake";
 import { PointEngine } from "./rigs/points.mjs";
-import { bank, bankBytes, near, terminalSpeed, vec } from "./support.mjs";
+import { bake, bank, bankBytes, near, terminalSpeed, vec, write } from "./support.mjs";
 
 const crate = bank.get("crate");
 const falling = { velocity: vec(0, -10, 0) };
@@ -105,6 +105,28 @@ test("a raindrop of 3 mm falls within a tenth of Gunn and Kinzer's 8.06 m/s, and
   for (let tick = 0; tick < 600; ++tick) stepParticles(rain, 0, { dt: 1 / 60 });
   near(rain.velocity[0], 5, 0.01);
   near(rain.velocity[1], -8.06, 0.8);
+});
+
+test("a grain of dust sinks at Stokes's speed for the viscosity that it is given", () => {
+  const particle = { mass: 1e-12, radius: 5e-6 };
+  for (const viscosity of [undefined, 1e-4]) {
+    const dust = { particle, position: new Float32Array(3), velocity: new Float32Array(3), viscosity };
+    for (let tick = 0; tick < 60; ++tick) stepParticles(dust, 0, { dt: 1 / 60 });
+    const stokes = (particle.mass * 9.81) / (6 * Math.PI * (viscosity ?? 1.789e-5) * particle.radius);
+    near(-dust.velocity[1] / stokes, 1, 0.03);
+  }
+});
+
+test("roughness brings a ball's drag crisis sooner, and a thicker air puts it off", () => {
+  // At a Reynolds number of 150,000, Achenbach's polished ball has a drag coefficient of 0.5, and his rough ones 0.1 to 0.4.
+  const dragOf = (roughness, viscosity = 1.789e-5) => {
+    const ball = bake(write("ball.aero.toml", `[[body]]\n[[body.sphere]]\nradius = 0.1\nroughness = ${roughness}`));
+    const { force } = ball.body(0).force({ velocity: vec(0, -11, 0), primitives: { viscosity } });
+    return force.y / (0.5 * 1.225 * 11 ** 2 * Math.PI * 0.1 ** 2);
+  };
+  near(dragOf(0), 0.5, 0.05);
+  near(dragOf(0.001), 0.25, 0.15);
+  near(dragOf(0.001, 1e-4), 0.5, 0.05);
 });
 
 test("every kind of volume blows, and a saved field comes back", () => {

@@ -132,7 +132,14 @@ for (const isRightHanded of [false, true]) {
       assert.throws(() => rig.air.attach(body, baked("plain")), /thin instance/);
       assert.throws(() => rig.air.attach({ body, instance: 2 }, baked("plain")), { status: Status.unknownBody });
       body.dispose();
+      assert.ok(rig.air.lastLoad({ body, instance: 1 }).wrench.force.y < 0);
       assert.equal(rig.air.detach({ body, instance: 1 }), true);
+    });
+
+    test("a mesh without physics, or the body that it lacks, is refused by name", () => {
+      const mesh = rig.scene.getMeshByName("plain");
+      for (const wrong of [mesh, mesh.physicsBody])
+        assert.throws(() => rig.air.attach(wrong, baked("plain")), /a PhysicsBody is needed/);
     });
 
     test("a body may be asked for after `dispose`", () => {
@@ -142,6 +149,7 @@ for (const isRightHanded of [false, true]) {
         body.dispose();
         return body;
       });
+      assert.deepEqual({ ...rig.air.lastLoad(early).wrench.force }, vec());
       assert.equal(rig.air.detach(early), true);
       rig.run(1 / 60);
       assert.deepEqual([rig.air.lastLoad(late), rig.air.detach(late), rig.air.attachedCount], [undefined, false, 0]);
