@@ -15,9 +15,9 @@ target_compile_options(aerobake_small PRIVATE $<TARGET_PROPERTY:aerobake_runtime
 set_target_properties(aerobake_small PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF EXPORT_COMPILE_COMMANDS OFF)
 get_source_file_property(for_size "${stepping}" TARGET_DIRECTORY aerobake_runtime COMPILE_OPTIONS)
 set_source_files_properties("${stepping}" PROPERTIES COMPILE_OPTIONS "${for_size}")
-# The kernels still inline their shortest vector sums, which saves a fifth of their time.
-list(TRANSFORM for_size REPLACE "^-inline-threshold=.*" -inline-threshold=25)
-set_source_files_properties("${kernels}" PROPERTIES COMPILE_OPTIONS "${for_size}")
+# The kernels still inline their shortest vector sums and unroll their tight loops.
+list(TRANSFORM for_size REPLACE "^-inline-threshold=.*" -inline-threshold=20)
+set_source_files_properties("${kernels}" PROPERTIES COMPILE_OPTIONS "${for_size};-DAEROBAKE_SMALL_KERNELS")
 
 # A module exports the calls that the named TypeScript files declare, and so holds no others.
 function(add_module name)

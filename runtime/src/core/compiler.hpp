@@ -50,3 +50,11 @@
 #else
 #define AEROBAKE_UNROLL
 #endif
+
+// A tight loop spends most of its time on counters and indices, and takes few more bytes unrolled. So Clang unrolls
+// those in the kernels even where they are built for size.
+#if defined(AEROBAKE_SMALL_KERNELS)
+#define AEROBAKE_UNROLL_TIGHT _Pragma("clang loop unroll(full)")
+#else
+#define AEROBAKE_UNROLL_TIGHT AEROBAKE_UNROLL
+#endif

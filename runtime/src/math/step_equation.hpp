@@ -79,14 +79,14 @@ class SpinInertia {
 /// gives a reference, and is overwritten. If `Symmetric`, it gives the same one on both sides of the diagonal.
 template <bool Symmetric, class F, class Entry>
 AEROBAKE_INLINE void eliminate(const Entry& entry) {
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int j = 0; j < 6; ++j) {
     entry(j, j) = F(1.0F) / entry(j, j);
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = j + 1; i < 6; ++i) {
       const F ratio = entry(i, j) * entry(j, j);
       const int end = Symmetric ? i + 1 : 6;
-      AEROBAKE_UNROLL
+      AEROBAKE_UNROLL_TIGHT
       for (int k = j + 1; k < end; ++k) entry(i, k) = entry(i, k) - ratio * entry(j, k);
     }
   }
@@ -97,14 +97,14 @@ template <class Entry, class F>
 AEROBAKE_INLINE V6<F> substitute(const Entry& entry, const V6<F>& right_side) {
   F x[6];
   right_side.to(x);
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int j = 0; j < 6; ++j) {
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = j + 1; i < 6; ++i) x[i] = x[i] - entry(i, j) * entry(j, j) * x[j];
   }
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int j = 5; j >= 0; --j) {
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int k = j + 1; k < 6; ++k) x[j] = x[j] - entry(j, k) * x[k];
     x[j] = x[j] * entry(j, j);
   }

@@ -80,10 +80,10 @@ AEROBAKE_INLINE V6<F> times_symmetric(const F* triangle, const V6<F>& vector) {
   F in[6];
   F out[6];
   vector.to(in);
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int i = 0; i < 6; ++i) {
     out[i] = triangle[triangle_index(i, 0)] * in[0];
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int j = 1; j < 6; ++j) out[i] = out[i] + triangle[triangle_index(i, j)] * in[j];
   }
   return V6<F>::from(out);

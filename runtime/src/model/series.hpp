@@ -16,7 +16,7 @@ AEROBAKE_INLINE void harmonics(const V3<F>& u, F gain, F* out) {
   // The real and imaginary parts of (x + i y)^m.
   F cosine[most_degree + 1] = {gain, u.x * gain};
   F sine[most_degree + 1] = {F(0.0F), u.y * gain};
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int m = 2; m <= most_degree; ++m) {
     cosine[m] = cosine[m - 1] * u.x - sine[m - 1] * u.y;
     sine[m] = sine[m - 1] * u.x + cosine[m - 1] * u.y;
@@ -39,10 +39,10 @@ AEROBAKE_INLINE void harmonics(const V3<F>& u, F gain, F* out) {
                         zz * F(3.9131190F) - F(0.5590170F),
                         z * F(2.0916501F),
                         F(0.7395100F)};
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int l = 0; l <= most_degree; ++l) {
     out[l * l] = legendre[triangle_index(l, 0)] * gain;
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int m = 1; m <= l; ++m) {
       out[l * l + 2 * m - 1] = legendre[triangle_index(l, m)] * cosine[m];
       out[l * l + 2 * m] = legendre[triangle_index(l, m)] * sine[m];

@@ -127,7 +127,7 @@ struct WasmRows {
   template <int Width>
   static AEROBAKE_INLINE void blend(const std::int16_t* low, const std::int16_t* high, std::uint32_t low_weights,
                                     std::uint32_t high_weights, const float* scales, float* out) {
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = 0; i < Width; i += 8) {
       Sums sums;
       sums.add(wasm_v128_load(low + i), wasm_v128_load(low + Width + i), low_weights);
@@ -147,7 +147,7 @@ struct WasmRows {
 
   static AEROBAKE_INLINE void mix(const std::int16_t* pairs, const std::int16_t* third, std::uint32_t pair_weights,
                                   std::uint32_t third_weight, float scale, float* out) {
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (std::size_t i = 0; i < 24; i += 8) {
       Sums sums;
       sums.add_pairs(wasm_v128_load(pairs + 2 * i), wasm_v128_load(pairs + 2 * i + 8), pair_weights);

@@ -87,16 +87,16 @@ AEROBAKE_INLINE V6<F> times_damping(const F* factor, const V6<F>& motion) {
   F middle[6];
   F out[6];
   motion.to(in);
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int j = 0; j < 6; ++j) {
     middle[j] = factor[triangle_index(j, j)] * in[j];
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = j + 1; i < 6; ++i) middle[j] = middle[j] + factor[triangle_index(i, j)] * in[i];
   }
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int i = 0; i < 6; ++i) {
     out[i] = factor[triangle_index(i, 0)] * middle[0];
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int j = 1; j <= i; ++j) out[i] = out[i] + factor[triangle_index(i, j)] * middle[j];
   }
   return V6<F>::from(out);

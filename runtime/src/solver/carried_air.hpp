@@ -123,7 +123,7 @@ struct CarriedLanes {
     motion.to(in);
     for (int i = 0; i < 6; ++i) {
       out[i] = F(0.0F);
-      AEROBAKE_UNROLL
+      AEROBAKE_UNROLL_TIGHT
       for (int j = 0; j < 6; ++j) out[i] = out[i] + inertia[triangle_index(i, j)] * in[j];
     }
     return V6<F>::from(out);

@@ -25,10 +25,10 @@ struct StepInputs {
 template <class F>
 AEROBAKE_INLINE void damping_about_center(const Coefficients<F>& coefficients, const V3<F>& arm, F* damping) {
   F rows[6][6];
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int j = 0; j < 6; ++j) {
     F column[6];
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = 0; i < 6; ++i)
       column[i] = i < j ? F(0.0F) : coefficients.factor()[triangle_index(i, j)] * coefficients.unit;
     if (j < 3) {
@@ -36,15 +36,15 @@ AEROBAKE_INLINE void damping_about_center(const Coefficients<F>& coefficients, c
       moved.angular = moved.angular + cross(arm, moved.linear);
       moved.to(column);
     }
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int i = 0; i < 6; ++i) rows[i][j] = column[i];
   }
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int i = 0; i < 6; ++i) {
-    AEROBAKE_UNROLL
+    AEROBAKE_UNROLL_TIGHT
     for (int j = 0; j <= i; ++j) {
       F sum = rows[i][0] * rows[j][0];
-      AEROBAKE_UNROLL
+      AEROBAKE_UNROLL_TIGHT
       for (int k = 1; k <= j; ++k) sum = sum + rows[i][k] * rows[j][k];
       damping[triangle_index(i, j)] = sum;
     }

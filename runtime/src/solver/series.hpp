@@ -16,7 +16,7 @@ AEROBAKE_INLINE void sum_series(const ShapeLanes<F>& block, const V3<F>& directi
   F terms[series_terms];
   harmonics(direction, F(whole_harmonic), terms);
   std::uint32_t weights[series_terms / 2][F::width];
-  AEROBAKE_UNROLL
+  AEROBAKE_UNROLL_TIGHT
   for (int pair = 0; pair < series_terms / 2; ++pair) store_pair(terms[2 * pair], terms[2 * pair + 1], weights[pair]);
 
   for (int lane = 0; lane < F::width; ++lane) {
