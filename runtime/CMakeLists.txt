@@ -72,8 +72,9 @@ if(NOT MSVC)
   list(FILTER cold INCLUDE REGEX "/src/(bank|c|model|shapes)/[^/]*$|/(wind_[a-z]*|inspect_winds|attaching|cloth_attaching|placement|baked_mass|shape_fit|saving|drawing|wake_test|deferred|ground_probe|long_body|blasts|lookout|sightings|sheltering|gyroscope|free_rotor|slots|symmetric3|checker|encoder|gust|model|tunnel_spline)[.]cpp$")
   list(FILTER cold EXCLUDE REGEX "/(shade|law|strips|checksum|bank/validate)[.]cpp$")
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
-  # Few bodies are gyroscopes, and their many small vector sums would each be inlined.
-  set_property(SOURCE src/air/gyroscope.cpp src/math/free_rotor.cpp APPEND PROPERTY COMPILE_DEFINITIONS AEROBAKE_FOR_SIZE)
+  # Few bodies are gyroscopes, or are placed or probed in a tick, and these many small vector sums would each be inlined.
+  set_property(SOURCE src/air/gyroscope.cpp src/math/free_rotor.cpp src/air/ground_probe.cpp src/air/placement.cpp
+    APPEND PROPERTY COMPILE_DEFINITIONS AEROBAKE_FOR_SIZE)
 endif()
 # A player waits for WebAssembly to download, so there all but the kernels is built for size.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")

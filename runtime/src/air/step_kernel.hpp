@@ -67,7 +67,7 @@ class LaneStep {
         job.has_last_step ? unexplained_acceleration(body, history, job.last_dt) : history.external;
     if constexpr (carries_gyroscopes) note_spinners(job, body, history);
     const V3<F> none = {zero, zero, zero};
-    Constraints held = {{body.gravity, none}, {none, none}, F(1.0F), F(1.0F), zero, zero, zero};
+    Constraints held = {{body.gravity, none}, {none, none}, F(1.0F), F(1.0F), zero, zero, zero, zero};
     const bool any_held = any(zero < sum_abs(unexplained) + sum_abs(history.external) + history.ground);
     if (any_held) {
       held = measure_constraints(job, body, constants, unexplained, history);
@@ -103,8 +103,7 @@ class LaneStep {
       // What is not finite fails the test.
       impulse.angular = select3(zero < eddies + sum_abs(kicked) * zero, kicked, impulse.angular);
     }
-    if (any(zero < held.whipped))
-      impulse = impulse * bearable_share(body, pace_of(job, body), held.whipped, impulse.linear, dt);
+    if (any(zero < held.whipped)) impulse = impulse * bearable_share(body, held.whipped, held.bearable, impulse.linear);
     prefetch_upcoming(job, 3);
 
     history.wind = wind_;
@@ -129,15 +128,8 @@ class LaneStep {
     V6<F> expected;                                    ///< The acceleration in the coming step, gravity included.
     V6<F> resistance;                                  ///< The impulse of its rolling resistance.
     F is_free, may_tumble, is_pushed, ground_matters;  ///< 1 or 0.
-    F whipped;                                         ///< `whipped_share`
+    F whipped, bearable;                               ///< `whipped_share` and `bearable_change`.
   };
-
-  /// The body's mean velocity in the last step, from its travel.
-  AEROBAKE_INLINE V3<F> pace_of(const RunJob& job, const EngineLanes<F>& body) const {
-    if (!job.has_last_step) return body.motion.linear;
-    const auto row = [&](int axis) { return F::load(job.travels[block_][axis] + first_); };
-    return V3<F>{row(0), row(1), row(2)} * F(1 / job.last_dt);
-  }
 
   /// Leaves the block to gyroscope.hpp if any of its bodies may become one.
   AEROBAKE_INLINE void note_spinners(RunJob& job, const EngineLanes<F>& body, const StepHistory<F>& history) const {
@@ -156,10 +148,13 @@ class LaneStep {
                                                     StepHistory<F>& history) const {
     const F dt(job.dt);
     const V6<F> earlier = history.external;
-    const V3<F> pace = pace_of(job, body);
-    if (job.has_last_step)
+    V3<F> pace = body.motion.linear;
+    if (job.has_last_step) {
+      const auto row = [&](int axis) { return F::load(job.travels[block_][axis] + first_); };
+      pace = V3<F>{row(0), row(1), row(2)} * F(1 / job.last_dt);
       history.external = {confirmed_by_travel(unexplained.linear, body, history, pace, job.last_dt),
                           unexplained.angular};
+    }
     const F swinging = swinging_share(body, wind_.linear, pace, dt);
     Constraints held;
     const V6<F> aerodynamic = body.response(lanes.rotation, history.wrench);
@@ -195,6 +190,7 @@ class LaneStep {
                     one_if<F>(F(2.0F) * yaw * yaw < dot(spin, spin) * dot(body.gravity, body.gravity));
     held.may_tumble = max(held.is_free, bowls);
     held.whipped = whipped_share(swinging, unexplained.angular, dt) * (F(1.0F) - held.is_free);
+    held.bearable = bearable_change(body, pace, dt);
     return held;
   }
 

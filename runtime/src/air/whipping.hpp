@@ -17,14 +17,19 @@ AEROBAKE_INLINE F whipped_share(F swinging, const V3<F>& unexplained, F dt) {
   return swinging * ramp_from(0.05F, sqrt(dot(unexplained, unexplained)) * dt * dt);
 }
 
-/// The share of the air's `impulse` that a body gets, which is exactly 1 unless it is `whipped`. A velocity that is not
-/// the body's `pace` is the engine's shaking, and the air may always take that away.
+/// The change of velocity that joints can bear in a step. A velocity that is not the body's `pace` is the engine's
+/// shaking, and the air may always take that away.
 template <class F>
-AEROBAKE_INLINE F bearable_share(const EngineLanes<F>& body, const V3<F>& pace, F whipped, const V3<F>& impulse, F dt) {
+AEROBAKE_INLINE F bearable_change(const EngineLanes<F>& body, const V3<F>& pace, F dt) {
   const V3<F> shaking = body.motion.linear - pace;
-  const F most = F(0.2F) * body.radius / dt + sqrt(dot(shaking, shaking));
+  return F(0.2F) * body.radius / dt + sqrt(dot(shaking, shaking));
+}
+
+/// The share of the air's `impulse` that a body gets, which is exactly 1 unless it is `whipped`.
+template <class F>
+AEROBAKE_INLINE F bearable_share(const EngineLanes<F>& body, F whipped, F bearable, const V3<F>& impulse) {
   const F change = sqrt(dot(impulse, impulse)) * body.inverse_mass;
-  return select(most < change, F(1.0F) - whipped * (F(1.0F) - most / change), F(1.0F));
+  return select(bearable < change, F(1.0F) - whipped * (F(1.0F) - bearable / change), F(1.0F));
 }
 
 }  // namespace aerobake::detail
