@@ -169,6 +169,7 @@ BodyEntry read_body(const TomlValue& section, const BodyContext& context, std::s
     entry.set_fluid(fluid);
     fall.drag_scale *= options.drag_scale;
   }
+  baked.bodies.back().asked = entry.mass > 0 ? AskedWeight{options.density, options.fall_speed} : AskedWeight();
   baked.bodies.back().node = node;
   baked.bodies.back().bytes = entry.bytes();
   return entry;

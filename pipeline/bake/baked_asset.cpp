@@ -285,8 +285,25 @@ class AssetBaker {
                                  count_ - core_count_, least + 2 * of_nodes));
   }
 
+  std::vector<AskedWeight> asked_weights() const {
+    std::vector<AskedWeight> asked;
+    for (std::size_t i = 0; i < count_; ++i)
+      asked.push_back({contents_.bodies[i].mass > 0 ? plan_.bodies[i].options.density : 0, fall_speed_of(i)});
+    // A parent comes before its children.
+    for (std::size_t i = count_; i-- > 0 && plan_.bodies[0].name.empty();) {
+      const BodyPlan& body = plan_.bodies[i];
+      if (body.parent == no_node) continue;
+      const auto parent = static_cast<std::size_t>(body.parent);
+      if (asked[i].parts_differ || body.options.mass > 0 ||
+          body.options.density != plan_.bodies[parent].options.density)
+        asked[parent] = {0, asked[parent].fall_speed, true};
+    }
+    return asked;
+  }
+
   std::vector<BodyReport> reports() const {
     std::vector<BodyReport> result;
+    const std::vector<AskedWeight> asked = asked_weights();
     std::unordered_set<std::string_view> stored;
     for (std::size_t i = 0; i < count_; ++i) {
       if (!is_written(i)) continue;
@@ -300,6 +317,7 @@ class AssetBaker {
            header.cells, is_table(header.kind) ? header.spin_cells : 0,
            entry.bytes() - (shared ? entry.shape.size() + (entry.fluid ? sizeof(FluidRecord) : 0) : 0),
            plan_.bodies[i].mesh.triangles.size(), baked(i).fits[fit].errors});
+      result.back().asked = asked[i];
       result.back().fall = falls_[twins_[i]];
       result.back().fall.drag_scale = plan_.bodies[i].options.drag_scale * baked(i).tuned_by;
     }

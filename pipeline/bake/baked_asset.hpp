@@ -9,6 +9,15 @@
 
 namespace aerobake::detail {
 
+/// What the settings asked of a body's weight. Each is 0 where they asked nothing.
+struct AskedWeight {
+  double density = 0;  ///< Only where the body's mass is proportional to it.
+  double fall_speed = 0;
+  bool parts_differ = false;  ///< A body below it has a mass or a density of its own.
+
+  void fields(auto& visit) { visit(density, fall_speed, parts_differ); }
+};
+
 struct BodyReport {
   std::string name;
   std::string node;  ///< The name below its asset's; empty for the asset as a whole.
@@ -22,9 +31,10 @@ struct BodyReport {
   Errors errors = {};
   std::string hull = {};  ///< The mesh that a description built it on, from the description's folder.
   Descent fall = {};      ///< Its mean is 0 unless a fall speed was asked for.
+  AskedWeight asked = {};
 
   void fields(auto& visit) {
-    visit(name, node, model, law, reason, cells, spin_cells, bytes, triangles, errors, hull, fall);
+    visit(name, node, model, law, reason, cells, spin_cells, bytes, triangles, errors, hull, fall, asked);
   }
 };
 

@@ -34,17 +34,25 @@ Flight::Flight(const Body& flying, double kilograms)
   inertia += dmat3(2e-7 * (inertia[0][0] + inertia[1][1] + inertia[2][2]));
 }
 
-void Flight::move_on(Floor& ground, double dt) {
+bool Flight::may_touch(double dt) const {
+  return (floor && floor->is_near(*this, dt)) || (side_ && side_->is_near(*this, dt));
+}
+
+void Flight::move_in_contact(double dt) {
   // The floor takes a corner's path to be straight, so a body that turns fast moves in parts.
   constexpr double radians_per_contact = 0.1;
   const double parts = std::clamp(std::ceil(glm::length(state.spin) * dt / radians_per_contact), 1.0, 200.0);
   for (int part = 0; part < static_cast<int>(parts); ++part) {
-    ground.bear(*this, dt / parts);
+    for (std::optional<Floor>* plane : {&floor, &side_}) {
+      if (*plane) (*plane)->bear(*this, dt / parts);
+    }
     state.position += state.velocity * (dt / parts);
     dvec3 spin_body = glm::conjugate(state.rotation) * state.spin;
     turn_freely(inertia, dt / parts, state.rotation, spin_body);
     state.spin = state.rotation * spin_body;
-    ground.lift_out(*this);
+    for (const std::optional<Floor>* plane : {&floor, &side_}) {
+      if (*plane) (*plane)->lift_out(*this);
+    }
   }
 }
 
@@ -60,9 +68,13 @@ void Flight::integrate(const Impulse& air, const std::optional<dvec3>& mean_spin
   const glm::dquat to_body = glm::conjugate(state.rotation);
   dvec3 spin_body = to_body * state.spin + glm::inverse(inertia) * (to_body * widen(air.angular));
   state.time += dt;
-  if (!mean_spin && floor && floor->is_near(*this, dt)) {
+  if (wall != nullptr) {
+    const std::optional<Floor> side = wall->side_before(state.position);
+    if (!side || !side_ || side->up != side_->up) side_ = side;
+  }
+  if (!mean_spin && may_touch(dt)) {
     state.spin = state.rotation * spin_body;
-    move_on(*floor, dt);
+    move_in_contact(dt);
     return;
   }
 

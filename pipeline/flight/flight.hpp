@@ -8,6 +8,7 @@
 #include "aerobake/step.hpp"
 #include "aerobake/wind.hpp"
 #include "flight/floor.hpp"
+#include "flight/wall.hpp"
 #include "geometry/mesh.hpp"
 
 namespace aerobake::detail {
@@ -29,9 +30,12 @@ struct Flight {
 
   /// Steps it alone, in an engine of its own. Its body, inertia, centre of mass and drag scale must be set by then.
   void step(double dt);
-  /// Adds gravity and the air's impulse, then moves and turns: freely, or on the floor. If the air carries it as
+  /// Adds gravity and the air's impulse, then moves and turns: freely, or in contact. If the air carries it as
   /// a gyroscope, it turns by `mean_spin`, and the impulse has given it its final spin.
   void integrate(const Impulse& air, const std::optional<dvec3>& mean_spin, double dt);
+
+  /// Whether it might touch the floor or the wall within `dt`.
+  bool may_touch(double dt) const;
 
   Body body;
   double mass;
@@ -44,10 +48,13 @@ struct Flight {
   float drag_scale = 1;
   PrimitiveState primitives;
   std::optional<Floor> floor;
+  const Wall* wall = nullptr;
   FlightState state;
 
  private:
-  void move_on(Floor& ground, double dt);
+  void move_in_contact(double dt);
+
+  std::optional<Floor> side_;  ///< Of the wall, while the body is before one.
 
   /// A copy of a flight makes another engine when it is first stepped.
   struct OwnEngine {

@@ -1,4 +1,4 @@
-// A level ground that a flying body's bounding box lands on, slides over and tips on.
+// A level ground, or a wall's side, that a flying body's bounding box lands on, slides over and tips on.
 #pragma once
 
 #include <array>

@@ -48,20 +48,25 @@ Engine ReferenceEngine::callbacks() {
   };
   engine.cast_ray = [](EngineHandle handle, const Position& from, const Vec3& direction, float length, EngineHit& hit,
                        void* user) {
-    const std::optional<Floor>& floor =
-        static_cast<ReferenceEngine*>(user)->flights_[static_cast<std::size_t>(handle)].floor;
-    if (!floor) return false;
-    const double distance = floor->height_of({from.x, from.y, from.z}) / -glm::dot(widen(direction), floor->up);
-    hit = {static_cast<float>(distance), narrow(floor->up), static_cast<float>(floor->friction)};
-    return distance >= 0 && distance <= double{length};
+    const Flight& flight =
+        static_cast<ReferenceEngine*>(user)->flights_[handle == no_handle ? 0 : static_cast<std::size_t>(handle)];
+    const dvec3 start(from.x, from.y, from.z);
+    bool found = flight.wall != nullptr && flight.wall->cast(start, widen(direction), hit);
+    if (const std::optional<Floor>& floor = flight.floor) {
+      const auto distance = static_cast<float>(floor->height_of(start) / -glm::dot(widen(direction), floor->up));
+      if (distance >= 0 && !(found && hit.distance < distance)) {
+        hit = {distance, narrow(floor->up), static_cast<float>(floor->friction)};
+        found = true;
+      }
+    }
+    return found && hit.distance <= length;
   };
   // Every body has the same identity, so that it flies alike alone and among others.
   engine.identify = [](EngineHandle /*handle*/, void* /*user*/) { return std::uint64_t{0}; };
   // A flight turns by Euler's equations unless it is given a turn, so there is nothing to switch.
   engine.exchange_gyroscopic = [](EngineHandle handle, std::uint32_t& /*setting*/, void* user) {
     const auto& self = *static_cast<const ReferenceEngine*>(user);
-    const Flight& flight = self.flights_[static_cast<std::size_t>(handle)];
-    return !flight.floor || !flight.floor->is_near(flight, 2 * self.dt_);
+    return !self.flights_[static_cast<std::size_t>(handle)].may_touch(2 * self.dt_);
   };
   engine.turn = [](EngineHandle handle, const Vec3& mean_spin, const Vec3& /*final_spin*/, float /*dt*/, void* user) {
     static_cast<ReferenceEngine*>(user)->mean_spins_[static_cast<std::size_t>(handle)] = widen(mean_spin);
@@ -81,8 +86,7 @@ ReferenceEngine::ReferenceEngine(std::span<Flight> flights)
   }
 }
 
-void ReferenceEngine::step(double dt) {
-  if (flights_.empty()) return;
+void ReferenceEngine::take_weather() {
   const Flight& first = flights_.front();
   AirOptions& options = air_.options();
   options.wind = first.field;
@@ -90,6 +94,20 @@ void ReferenceEngine::step(double dt) {
   options.density = static_cast<float>(first.density);
   options.viscosity = first.primitives.viscosity;
   options.water = first.primitives.water;
+}
+
+float ReferenceEngine::open_share_at(const dvec3& point) {
+  take_weather();
+  return air_.wind_at(position_of(point)).open_share;
+}
+
+float ReferenceEngine::open_share_of(std::size_t flight) const {
+  return air_.last_load(flight).value_or(AirLoad()).open_share;
+}
+
+void ReferenceEngine::step(double dt) {
+  if (flights_.empty()) return;
+  take_weather();
   for (std::size_t i = 0; i < flights_.size(); ++i) {
     const Flight& flight = flights_[i];
     for (std::uint32_t control = 0; control < flight.primitives.angle_count; ++control)
@@ -97,7 +115,7 @@ void ReferenceEngine::step(double dt) {
   }
 
   dt_ = dt;
-  air_.begin_tick(first.state.time);
+  air_.begin_tick(flights_.front().state.time);
   air_.step(static_cast<float>(dt));
   for (std::size_t i = 0; i < flights_.size(); ++i)
     flights_[i].integrate(impulses_[i], std::exchange(mean_spins_[i], std::nullopt), dt);

@@ -1,6 +1,6 @@
 // The smallest physics engine behind the `Engine` contract: rigid bodies that never meet or sleep, over a level floor
-// or none. `simulate`, `fall_speed`, the sandbox and the debris studies fly in it, so they fly through the same `Air`
-// as a game's bodies do.
+// or none, and perhaps by a wall. `simulate`, `fall_speed`, the sandbox and the debris studies fly in it, so they fly
+// through the same `Air` as a game's bodies do.
 #pragma once
 
 #include <span>
@@ -18,8 +18,13 @@ class ReferenceEngine {
 
   void step(double dt);
 
+  /// The share of the wind that a wall lets reach a point, and that it let reach a flight in the last step.
+  float open_share_at(const dvec3& point);
+  float open_share_of(std::size_t flight) const;
+
  private:
   Engine callbacks();
+  void take_weather();
 
   std::span<Flight> flights_;
   std::vector<EngineBody> masses_;  ///< Each flight's inverse mass and inertia.

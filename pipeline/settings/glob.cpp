@@ -54,6 +54,7 @@ bool matches_name(std::string_view pattern, std::string_view name) {
 }
 
 bool matches_body(std::string_view pattern, std::string_view name) {
+  if (pattern.starts_with('/')) return pattern.substr(1) == name;
   return matches_name(pattern, name) || matches_name(pattern, name.substr(name.rfind('/') + 1));
 }
 

@@ -9,6 +9,7 @@ namespace aerobake::detail {
 bool matches_name(std::string_view pattern, std::string_view name);
 
 /// For a body's name in a bank. `*` passes slashes, and a pattern without a slash is also tried on the last part alone.
+/// What follows a leading slash is no glob, but one whole name in its own letter case.
 bool matches_body(std::string_view pattern, std::string_view name);
 
 /// As in .gitignore: `*` stops at a slash and `**` does not, a pattern without a slash matches at any

@@ -10,6 +10,7 @@
 #include "commands/commands.hpp"
 #include "page/origins.hpp"
 #include "page/pages.hpp"
+#include "page/watched_page.hpp"
 #include "report/bake_report.hpp"
 
 namespace aerobake::detail {
@@ -47,7 +48,8 @@ class BakeCommand : public Command {
         {"--html", &html_, "FILE", "Write a page that shows the bodies and the wind, for any browser"},
         {"--watch", &watch_, "", "Bake again whenever a source or the settings change; an open page follows"},
         {"--strict", &request_.strict, "", "A file with warnings fails", false, ci},
-        {"--cache", &cache_, "DIR", "The content cache; by default $AEROBAKE_CACHE or ~/.cache/aerobake", false, ci},
+        {"--cache", &cache_, "DIR", "The content cache; by default $AEROBAKE_CACHE, or in the user's own caches", false,
+         ci},
         {"--cache-size", &cache_size_, "SIZE", "The cache drops what was used longest ago beyond this; 1GiB by default",
          false, ci},
         {"--no-cache", &no_cache_, "", "Neither read nor fill the cache", false, ci},
@@ -116,12 +118,12 @@ class BakeCommand : public Command {
     return result;
   }
 
-  void write_reports(const BatchResult& result, std::vector<AssetPreview> previews) const {
+  void write_reports(const BatchResult& result, std::vector<AssetPreview> previews) {
     if (report_) replace_file(*report_, bake_report(result));
     if (!html_) return;
-    Document page = bake_page(result, std::move(previews), request_);
-    if (watch_) return write_watched_page(*html_, std::move(page));
-    replace_file(*html_, page.html());
+    std::vector<PageAsset> assets = baked_assets(result, std::move(previews), request_);
+    if (watch_) return watched_page_.write(*html_, result, std::move(assets), request_);
+    replace_file(*html_, bake_page(result, assets, request_).html());
   }
 
   void complete_request() {
@@ -179,6 +181,7 @@ class BakeCommand : public Command {
   }
 
   BatchRequest request_;
+  WatchedPage watched_page_;
   std::map<std::string, OptionalText> settings_;
   OptionalText output_, config_, root_, jobs_, report_, html_, cache_, cache_size_, depfile_, shard_, cases_;
   bool no_cache_ = false;

@@ -92,6 +92,8 @@ class SimulateCommand : public Command {
     recording.title = flight.body.name();
     recording.bank = body_.bank();
     recording.wind_bank = wind_bank.bank();
+    recording.bank_file = body_.path();
+    recording.wind_bank_file = wind_bank_.value_or("");
     recording.field = flight.field;
     recording.steady_wind = narrow(flight.wind);
     if (flight.floor) recording.ground = flight.floor->level;

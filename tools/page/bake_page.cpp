@@ -7,6 +7,10 @@
 namespace aerobake::detail {
 namespace {
 
+fs::path bank_of(const SourceFile& source, const BatchRequest& request) {
+  return is_bank_path(request.output) ? request.output : request.output / (source.relative + ".aero");
+}
+
 BankContents bank_on_disk(const fs::path& file, std::uint64_t& bytes) {
   MappedBank mapped;
   if (!is_file(file) || mapped.open(file.string().c_str()) != Status::Ok) return {};
@@ -19,7 +23,7 @@ ReportJson held_json(const BatchResult& result, const BatchRequest& request) {
   std::vector<fs::path> files;
   if (is_bank_path(request.output)) files.push_back(request.output);
   for (std::size_t i = 0; i < result.assets.size() && !is_bank_path(request.output); ++i)
-    files.push_back(request.output / (result.assets[i].source->relative + ".aero"));
+    files.push_back(bank_of(*result.assets[i].source, request));
   if (files.empty()) return nullptr;
 
   std::uint64_t bytes = 0;
@@ -48,7 +52,7 @@ ReportJson rows_concerned(const std::string& warning, const BakedAsset& baked, c
   return rows;
 }
 
-ReportJson problems_json(const BatchResult& result, const ReportJson& index) {
+ReportJson problems_json(const BatchResult& result, const std::vector<PageAsset>& assets, const ReportJson& index) {
   ReportJson problems = ReportJson::array();
   const auto add = [&](const char* level, const ReportJson& asset, const std::string& text) {
     problems.push_back(
@@ -66,7 +70,8 @@ ReportJson problems_json(const BatchResult& result, const ReportJson& index) {
       add(outcome.problem->fault == Fault::None ? "warning" : "failure", i, outcome.problem->message);
     for (const std::string& warning : outcome.asset.warnings) {
       add("warning", i, display_path(outcome.source->file) + ": " + warning);
-      problems.back()["bodies"] = rows_concerned(warning, outcome.asset, index["bodies"], index["assets"][i]["first"]);
+      problems.back()["bodies"] =
+          rows_concerned(warning, *assets[i].baked, index["bodies"], index["assets"][i]["first"]);
     }
   }
   return problems;
@@ -74,7 +79,8 @@ ReportJson problems_json(const BatchResult& result, const ReportJson& index) {
 
 }  // namespace
 
-Document bake_page(const BatchResult& result, std::vector<AssetPreview> previews, const BatchRequest& request) {
+std::vector<PageAsset> baked_assets(const BatchResult& result, std::vector<AssetPreview> previews,
+                                    const BatchRequest& request) {
   std::vector<PageAsset> assets;
   for (std::size_t i = 0; i < result.assets.size(); ++i) {
     const AssetOutcome& outcome = result.assets[i];
@@ -82,15 +88,20 @@ Document bake_page(const BatchResult& result, std::vector<AssetPreview> previews
     PageAsset& asset = assets.emplace_back(clean_name(outcome.source->relative),
                                            baked.bank.empty() ? BankContents() : read_bank(baked.bank));
     asset.baked = &baked;
-    asset.globbed = outcome.source->globbed;
+    asset.globbed = outcome.source->globbed.empty() ? asset.name : outcome.source->globbed;
+    asset.file = path_text(bank_of(*outcome.source, request));
     asset.failed = outcome.problem && outcome.problem->fault != Fault::None;
     asset.preview = std::move(previews.at(i));
   }
+  return assets;
+}
+
+Document bake_page(const BatchResult& result, const std::vector<PageAsset>& assets, const BatchRequest& request) {
   Document document = document_of("bake", path_text(absolute_path(request.output).filename()), assets);
   std::uint64_t bytes = 0;
   for (const BatchOutput& bank : result.outputs) bytes += bank.bytes;
   document.index["bytes"] = bytes;
-  document.index["problems"] = problems_json(result, document.index);
+  document.index["problems"] = problems_json(result, assets, document.index);
   if (result.exit_status() != 0 && !request.check) document.index["held"] = held_json(result, request);
   return document;
 }

@@ -44,6 +44,7 @@ class Catalog {
     for (std::size_t i = first; i < bodies_.size(); ++i) {
       const BodyEntry& entry = *bodies_[i].entry;
       const BodyReport* report = bodies_[i].report;
+      const AskedWeight asked = report != nullptr ? report->asked : AskedWeight();
       const std::uint32_t parent = bodies_[i].body.info().parent;
       const std::size_t own = entry.bytes() - (shapes.insert(entry.shape).second ? 0 : entry.shape.size());
       bytes += own;
@@ -52,8 +53,9 @@ class Catalog {
            {"asset", number},
            {"node", report != nullptr ? report->node : ""},
            {"mass", json_number(entry.mass)},
-           {"fall",
-            report != nullptr && report->fall.mean > 0 ? ReportJson(rounded(report->fall.mean, 3)) : ReportJson()},
+           {"density", rounded(asked.density, 7)},
+           {"fall", rounded(asked.fall_speed, 7)},
+           {"partsDiffer", asked.parts_differ},
            {"parent", parent == no_body ? ReportJson() : ReportJson(first + parent)},
            {"role", name_of(bodies_[i].storage.role)},
            {"model", name_of(bodies_[i].body.info().model)},
@@ -62,7 +64,8 @@ class Catalog {
     }
     for (const WindEntry& wind : asset.contents.winds) bytes += sizeof wind.words[0] * wind.words.size();
     return {{"name", asset.name},
-            {"path", asset.globbed.empty() ? asset.name : asset.globbed},
+            {"path", asset.globbed},
+            {"file", clean_name(asset.file)},
             {"frame", json_frame(to_upright(asset.contents.axes))},
             {"bank", nullptr},
             {"failed", asset.failed},

@@ -14,7 +14,8 @@ struct PageAsset {
   std::string name;
   BankContents contents;
   const BakedAsset* baked = nullptr;  ///< Null where there is only a bank.
-  std::string globbed;                ///< The path that a rule's `asset` is tried on, if that is not its name.
+  std::string globbed;                ///< The path that a rule's `asset` is tried on. Empty where there is only a bank.
+  std::string file;                   ///< Its bank, as the command line named it.
   bool failed = false;
   AssetPreview preview;  ///< Without a bake, it is that of the only body.
 };

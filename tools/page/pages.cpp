@@ -16,7 +16,7 @@ namespace {
 
 /// A bank does not say which file a body came from. So each body goes with the whole that it breaks from, and
 /// each wind volume with those whose names start alike.
-std::vector<PageAsset> assets_in(BankContents contents) {
+std::vector<PageAsset> assets_in(BankContents contents, const fs::path& file) {
   std::map<std::string, std::string> parents;
   for (const BodyEntry& body : contents.bodies) parents[body.name] = body.parent;
   std::map<std::string, BankContents> groups;
@@ -30,7 +30,7 @@ std::vector<PageAsset> assets_in(BankContents contents) {
   std::vector<PageAsset> assets;
   for (auto& [name, group] : groups) {
     group.axes = contents.axes;
-    assets.emplace_back(name, std::move(group));
+    assets.emplace_back(name, std::move(group)).file = path_text(file);
   }
   return assets;
 }
@@ -46,7 +46,7 @@ Document document_of(const char* kind, const std::string& title, const std::vect
 }
 
 std::string bank_page(const Bank& bank, const fs::path& file) {
-  Document document = document_of("bank", path_text(file.filename()), assets_in(read_bank(bank)));
+  Document document = document_of("bank", path_text(file.filename()), assets_in(read_bank(bank), file));
   document.index["bytes"] = bank.size();
   return document.html();
 }
@@ -62,6 +62,7 @@ std::string flight_page(const Recording& recording) {
     body.parent.clear();
     body.facets.clear();
     PageAsset& asset = assets.emplace_back(body.name, BankContents{contents.axes, {body}});
+    asset.file = recording.bank_file;
     const Body flyer = recording.bank.find(body.name);
     if (inspect_body(recording.bank, flyer.index()).law == Law::Authored || recording.flyers.size() > 1) continue;
     if (auto mesh = find_mesh(recording.bank, flyer, recording.source)) {
@@ -74,19 +75,11 @@ std::string flight_page(const Recording& recording) {
     }
   }
   if (wind_count(recording.wind_bank) > 0)
-    assets.emplace_back("wind", BankContents{contents.axes, {}, read_bank(recording.wind_bank).winds});
+    assets.emplace_back("wind", BankContents{contents.axes, {}, read_bank(recording.wind_bank).winds}).file =
+        recording.wind_bank_file;
   Document document = document_of("flight", recording.title, assets);
   add_playback(document, recording);
   return document.html();
-}
-
-void write_watched_page(const fs::path& file, Document document) {
-  const std::string stamp = digest_of(document.html()).hex();
-  document.index["stamp"] = stamp;
-  std::string page = document.html();
-  const std::string_view policy = "script-src";
-  replace_file(file, page.insert(page.find(policy) + policy.size(), " 'self' file:"));
-  replace_file(stamp_path(file), fmt::format("globalThis.aerobakeStamp = \"{}\";\n", stamp));
 }
 
 void check_page_path(const char* option, const std::string& path) {

@@ -10,13 +10,12 @@ namespace aerobake::detail {
 
 Document document_of(const char* kind, const std::string& title, const std::vector<PageAsset>& assets);
 
-/// `previews` are those that `gather_previews` gave for this batch.
-Document bake_page(const BatchResult& result, std::vector<AssetPreview> previews, const BatchRequest& request);
+/// `previews` are those that `gather_previews` gave for this batch. The assets point into `result`.
+std::vector<PageAsset> baked_assets(const BatchResult& result, std::vector<AssetPreview> previews,
+                                    const BatchRequest& request);
 
-/// An offline page cannot read files, but it can load a script. So it asks the one beside it whether it is still the
-/// newest.
-void write_watched_page(const fs::path& file, Document document);
-inline fs::path stamp_path(fs::path page) { return page += ".js"; }
+/// `assets` are in the order of the result's, if it has any.
+Document bake_page(const BatchResult& result, const std::vector<PageAsset>& assets, const BatchRequest& request);
 
 std::string bank_page(const Bank& bank, const fs::path& file);
 

@@ -26,6 +26,7 @@ struct Recording {
   std::string title;
   Bank bank;
   Bank wind_bank;
+  std::string bank_file = "BANK", wind_bank_file = "BANK";  ///< For the commands that the page offers.
   const WindField* field = nullptr;  ///< Holds the volumes of `wind_bank`, wherever they were moved to.
   Vec3 steady_wind;
   std::optional<double> ground;  ///< Its height.

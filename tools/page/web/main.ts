@@ -91,7 +91,7 @@ async function start(main: HTMLElement): Promise<void> {
   show();
   await settled();
   if (place) await restorePlace(main, place, settled);
-  if (report.stamp) followBakes(report.stamp, main);
+  followBakes(report, main);
 }
 
 document.addEventListener("DOMContentLoaded", () => start(document.getElementsByTagName("main")[0]).catch(fail));

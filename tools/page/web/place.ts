@@ -8,7 +8,11 @@ export interface Place {
   controls: { label: string; nth: number; value: string | boolean }[];
   scrolls: number[];
   camera: number[] | undefined;
+  kept: Map<string, unknown>;
 }
+
+/** What views keep by themselves from one bake to the next. Controls below a `data-kept` are left to them. */
+export const kept: Place["kept"] = history.state?.place?.kept ?? new Map();
 
 const scrollersIn = (main: Element) => [main, ...main.querySelectorAll(".long-list, .panel, .problems")];
 const buttonsIn = (main: Element) => [...main.querySelectorAll<HTMLElement>(".choice button, .head button")];
@@ -34,7 +38,9 @@ export function noteTouches(main: Element): void {
 
 export function placeOf(main: Element): Place {
   // A slider may have been moved through its view's handles.
-  const set = [...main.querySelectorAll<Control>("[data-touched], input[type=range]")];
+  const set = [...main.querySelectorAll<Control>("[data-touched], input[type=range]")].filter(
+    (control) => !control.closest("[data-kept]"),
+  );
   return {
     pressed: buttonsIn(main).flatMap((button) => {
       // A column is pressed twice for its other order.
@@ -47,6 +53,7 @@ export function placeOf(main: Element): Place {
     }),
     scrolls: scrollsOf(main),
     camera: Stage.within(main)?.viewpoint,
+    kept,
   };
 }
 

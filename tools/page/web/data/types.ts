@@ -15,8 +15,10 @@ export type Model = "table" | "box" | "primitives";
 
 export interface Asset {
   name: string;
-  /** What a rule's `asset` is tried on. */
+  /** What a rule's `asset` is tried on. Empty where there is only a bank. */
   path: string;
+  /** Its bank, as the command line named it. */
+  file: string;
   frame: Frame;
   /** The chunk that has its bank, if the page has that and the runtime. */
   bank: number | null;
@@ -38,8 +40,11 @@ export interface BodyRow {
   node: string;
   /** 0 where the bank has none. */
   mass: number;
-  /** The speed that the baker tuned it to. */
-  fall: number | null;
+  /** The settings that it was baked with, or 0. A density is given only if the mass is proportional to it. */
+  density: number;
+  fall: number;
+  /** A body below it has a mass or a density of its own. */
+  partsDiffer: boolean;
   parent: number | null;
   role: "whole" | "piece" | "node";
   model: Model;

@@ -4,7 +4,7 @@ import type { Report } from "../data/types";
 
 type Address = number;
 
-interface Exports {
+export interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
   reserve(count: number): Address;
@@ -14,8 +14,10 @@ interface Exports {
   sampleWind(wind: Address, time: number): void;
   addBlast(wind: Address, radius: number, speed: number, duration: number, birth: number): number;
   clearYard(bank: Address, wind: Address, start: number): void;
+  addWall(porosity: number): void;
   addFlight(index: number, mass: number, dragScale: number): void;
   stepYard(): number;
+  sampleLee(): Address;
   readYard(): Address;
   findFall(bank: Address, index: number, mass: number, speed: number, drops: number): Address;
 }

@@ -1,5 +1,6 @@
+import { Vector3 } from "three";
 import { facts, html, note, section, setChildren, tail } from "../widgets/dom";
-import { length, number, speed } from "../widgets/format";
+import { length, number, percent, speed } from "../widgets/format";
 import { LongList } from "../widgets/long_list";
 import type { Member } from "./subject";
 import type { Yard } from "./yard";
@@ -11,10 +12,12 @@ export class Readings {
   private readonly list = new LongList((body: number) => this.rowOf(body), note("It has no pieces."));
   private members: Member[] = [];
   private yard: Yard | undefined;
+  private origin = new Vector3();
 
   begin(members: Member[], yard: Yard): void {
     this.members = members;
     this.yard = yard;
+    this.origin = yard.positionOf(0);
     this.content.className = members.length > 1 ? "listed" : "";
     if (members.length > 1) setChildren(this.content, this.list.element);
     this.list.show(members.length > 1 ? [...members.keys()] : []);
@@ -24,11 +27,14 @@ export class Readings {
     if (!this.yard) return;
     this.list.forEachRow((row, body) => row.lastChild?.replaceWith(this.motionOf(body)));
     if (this.members.length > 1) return;
-    const motion = this.yard.motionOf(0);
+    const { height, speed: pace, spin, descent, openShare } = this.yard.motionOf(0);
     const rows = facts(
-      ["Height", length(motion.height)],
-      ["Speed", speed(settled(motion.speed))],
-      ["Spin", `${number(settled(motion.spin))} rad/s`],
+      ["Height", length(settled(height, 1e-6))],
+      ["From its start", length(settled(this.yard.positionOf(0).sub(this.origin).setY(0).length(), 1e-4))],
+      ["Speed", speed(settled(pace, 1e-3))],
+      [descent < -1e-3 ? "Rising" : "Sinking", speed(settled(Math.abs(descent), 1e-3))],
+      ["Spin", `${number(settled(spin, 1e-3))} rad/s`],
+      Boolean(this.yard.wall) && this.yard.steps > 0 && ["Wind that reaches it", percent(openShare)],
     );
     setChildren(this.content, rows);
   }
@@ -45,6 +51,6 @@ export class Readings {
 }
 
 /** A body at rest keeps what rounding leaves. */
-function settled(value: number): number {
-  return value < 1e-3 ? 0 : value;
+function settled(value: number, least: number): number {
+  return value < least ? 0 : value;
 }

@@ -40,11 +40,7 @@ export function simulateCommand(
   volumes?: { asset: number; names: string[] },
 ): string {
   const { name, asset } = report.bodies[body];
-  const bankOf = (index: number) => {
-    if (report.kind === "flight") return "BANK";
-    const path = /\.aero$/i.test(report.title) ? report.title : `${report.title}/${report.assets[index].name}.aero`;
-    return path.startsWith("-") ? `./${path}` : path;
-  };
+  const bankOf = (index: number) => report.assets[index].file.replace(/^-/, "./-");
   const vector = (flag: string, values: ArrayLike<number>) =>
     Array.from(values).some(Boolean) ? [`--${flag}=${Array.from(values).join()}`] : [];
   const words = [

@@ -9,7 +9,7 @@ import { Volumes } from "../scene/volumes";
 import { button, menu } from "../widgets/controls";
 import { html, section } from "../widgets/dom";
 import { measuredIn, TypedSlider } from "../widgets/number_field";
-import { fastestOf, isPassive, peakOf, pointsIn } from "../wind/survey";
+import { boxOf, fastestOf, isPassive, peakOf, pointsIn } from "../wind/survey";
 
 export interface Weather {
   wind: LiveWind;
@@ -29,6 +29,7 @@ export class WeatherPanel {
   constructor(
     private readonly report: Report,
     changed: { steady(): void; volume(): void; blast(speed: number): void },
+    more: HTMLElement,
   ) {
     const slider = (label: keyof typeof this.values, range: [number, number, number], unit: string) => {
       const made = new TypedSlider(label, range, measuredIn(unit, 0, 1000), (value) => {
@@ -51,6 +52,7 @@ export class WeatherPanel {
         html("div", "grow", slider("Blast", [10, 400, 10], "m/s")),
         button("Set off", () => changed.blast(this.values.Blast)),
       ),
+      more,
     );
   }
 
@@ -92,7 +94,16 @@ export class WeatherPanel {
       pointsIn(volume, chunk, 600).map((point) => point.setY(height - zero[1])),
       volume.birth,
     );
-    const spot = (level.speed > peak.speed / 10 ? level : peak).point.clone().add(new Vector3(...zero));
+    const spot = (level.speed > peak.speed / 10 ? level : peak).point.clone();
+    if (volume.kind === "blast") {
+      // Its fastest wind is at its centre, from where it would only press a body to the ground.
+      const box = boxOf(volume);
+      const reach = box.getSize(new Vector3()).x / 2;
+      const rise = box.getCenter(spot).y + zero[1] - height;
+      spot.x += Math.min(Math.max(0.25 * reach, 1.5 * rise), 0.5 * reach);
+      if (rise < 0.5 * reach) spot.y -= rise;
+    }
+    spot.add(new Vector3(...zero));
     spot
       .set(spot.x, Math.max(spot.y - height, 0), spot.z)
       .multiplyScalar(10)

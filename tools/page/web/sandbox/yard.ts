@@ -1,38 +1,29 @@
 // The bodies in flight, as the runtime steps them.
-import { Quaternion, Vector3 } from "three";
+import { type Box3, Quaternion, Vector3 } from "three";
 import type { Runtime } from "../live/runtime";
 import type { LiveWind } from "../live/wind";
-import type { Member } from "./subject";
 
 export const stepSeconds = 1 / 60;
-const width = 9;
+const width = 11;
 
-export interface Fall {
-  dragScale: number;
-  mean: number;
-  slowest: number;
-  fastest: number;
+export interface Wall {
+  box: Box3;
+  porosity: number;
 }
 
-/** At `speed` or as near to it as may be, or for 0 as the body is. */
-export function findFall(
-  runtime: Runtime,
-  bank: number,
-  { index, share }: Member,
-  wholeMass: number,
-  speed: number,
-  drops: number,
-): Fall {
-  const [dragScale, mean, slowest, fastest] = runtime.take(
-    runtime.calls.findFall(bank, index, wholeMass * share, speed, drops),
-    4,
-  );
-  return { dragScale, mean, slowest, fastest };
+export interface Motion {
+  height: number;
+  speed: number;
+  spin: number;
+  descent: number;
+  /** Of the wind, in the wall's lee. */
+  openShare: number;
 }
 
 export class Yard {
   /** For each body, in the bank's axes: its position, rotation, velocity and spin. */
   readonly starts: Float64Array[] = [];
+  steps = 0;
   private before: Float64Array = new Float64Array();
   private now: Float64Array = new Float64Array();
   private readonly next = { position: new Vector3(), rotation: new Quaternion() };
@@ -43,8 +34,14 @@ export class Yard {
     wind: LiveWind,
     public time: number,
     bodies: { index: number; mass: number; dragScale: number; state: number[] }[],
+    readonly wall?: Wall,
   ) {
     runtime.calls.clearYard(bank, wind.address, time);
+    if (wall) {
+      // It goes on below the ground, so that nothing leaves it that way.
+      runtime.pass([...wall.box.min.clone().setY(-1000).toArray(), ...wall.box.max.toArray()]);
+      runtime.calls.addWall(wall.porosity);
+    }
     for (const { index, mass, dragScale, state } of bodies) {
       const numbers = runtime.pass(state);
       runtime.calls.addFlight(index, mass, dragScale);
@@ -56,8 +53,16 @@ export class Yard {
   step(steadyWind: Vector3): void {
     this.runtime.pass(steadyWind.toArray());
     this.time = this.runtime.calls.stepYard();
+    ++this.steps;
     this.before = this.now;
     this.now = this.read();
+  }
+
+  /** The share of the wind that the wall lets reach each point. */
+  openShares(steadyWind: Vector3, points: Vector3[]): Float64Array {
+    if (!this.wall) return new Float64Array(points.length).fill(1);
+    this.runtime.pass([steadyWind, ...points].flatMap((vector) => vector.toArray()));
+    return this.runtime.take(this.runtime.calls.sampleLee(), points.length);
   }
 
   /** `share` runs from 0 at the last step but one to 1 at the last, so that slow motion is smooth. */
@@ -68,8 +73,13 @@ export class Yard {
       .slerp(this.next.rotation.fromArray(this.now, width * body + 3), share);
   }
 
-  motionOf(body: number): { height: number; speed: number; spin: number } {
-    return { height: this.now[width * body + 1], speed: this.now[width * body + 7], spin: this.now[width * body + 8] };
+  positionOf(body: number): Vector3 {
+    return new Vector3().fromArray(this.now, width * body);
+  }
+
+  motionOf(body: number): Motion {
+    const [speed, spin, descent, openShare] = this.now.subarray(width * body + 7);
+    return { height: this.now[width * body + 1], speed, spin, descent, openShare };
   }
 
   private read(): Float64Array {

@@ -7,6 +7,8 @@ export class Player {
   readonly button = html("button", { type: "button", class: "play" }, svg("svg", { viewBox: "0 0 16 16" }, this.icon));
   readonly speeds: HTMLSelectElement;
   private frame: number | undefined;
+  /** The reader has paused it, or has asked their system for less motion. */
+  private held = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
   /** `advance` is told the seconds that each frame stands for. */
   constructor(
@@ -20,7 +22,7 @@ export class Player {
       () => {},
     );
     this.speeds.selectedIndex = rates.indexOf(1);
-    this.button.addEventListener("click", () => this.play(this.frame === undefined));
+    this.button.addEventListener("click", () => this.hold(this.frame !== undefined));
     this.play(false);
   }
 
@@ -40,8 +42,14 @@ export class Player {
     if (playing) this.frame = requestAnimationFrame(next);
   }
 
-  /** Plays, unless the reader has asked their system for less motion. */
+  /** Pauses or plays at the reader's wish, which lasts. */
+  hold(held: boolean): void {
+    this.held = held;
+    this.begin();
+  }
+
+  /** Plays, unless it is held. */
   begin(): void {
-    this.play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.play(!this.held);
   }
 }
