@@ -71,11 +71,13 @@ class AssetBaker {
   }
 
   std::vector<BodyRole> roles() const {
-    std::vector<BodyRole> result(count_, {true, settings_.budget > 0, false, sided_facets()});
-    for (std::size_t i = 0; i < core_count_; ++i) {
-      BodyRole& role = result[twins_[i]];
-      role.piece = role.piece && core_count_ > 1 && !plan_.bodies[i].name.empty();
-      role.leaf = plan_.fracture_set;
+    std::vector<BodyRole> result = roles_in(plan_);
+    const bool sided = sided_facets();
+    for (std::size_t i = 0; i < count_; ++i) {
+      result[i].budgeted = settings_.budget > 0;
+      result[i].sided_facets = sided;
+      // Twins are baked once, and as finely as any of them needs.
+      result[twins_[i]].piece = result[twins_[i]].piece && result[i].piece;
     }
     return result;
   }

@@ -66,6 +66,19 @@ std::string remark_on_wings(const Aerodynamics& law, bool is_table) {
 
 }  // namespace
 
+std::vector<BodyRole> roles_in(const AssetPlan& plan) {
+  const bool several = std::ranges::count(plan.bodies, false, &BodyPlan::is_node) > 1;
+  std::vector<BodyRole> roles(plan.bodies.size());
+  for (std::size_t i = 0; i < roles.size(); ++i) {
+    const BodyPlan& body = plan.bodies[i];
+    roles[i].piece = body.is_node || (several && !body.name.empty());
+    roles[i].leaf = plan.fracture_set && !body.is_node;
+  }
+  return roles;
+}
+
+bool is_debris(const BodyRole& role, const Surface& surface) { return role.piece && (role.leaf || !surface.probe); }
+
 BakedBody bake_body(const BodyPlan& plan, const BodyRole& role) {
   const Surface surface = find_surface(plan.mesh, plan.options.crack);
   BakedBody body;
@@ -74,9 +87,7 @@ BakedBody bake_body(const BodyPlan& plan, const BodyRole& role) {
     fail("it is {:.3g} m across, which no bank can hold; set the right --unit or --scale", surface.scale);
   }
 
-  // Debris comes by the hundred, and is mostly convex.
-  const bool is_debris = role.piece && (role.leaf || !surface.probe);
-  const Subject subject = {surface, body.measures, plan.weights, drag_factor(plan.options), !is_debris};
+  const Subject subject = {surface, body.measures, plan.weights, drag_factor(plan.options), !is_debris(role, surface)};
   const Aerodynamics aerodynamics = apply_law(subject, plan.options);
   body.fluid = aerodynamics.fluid;
   body.fluid.center = stored(center_of_volume(body.measures));

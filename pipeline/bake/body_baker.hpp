@@ -15,6 +15,12 @@ struct BodyRole {
   bool sided_facets = false;  ///< Its clusters get the run-time form of the calibrated law.
 };
 
+/// For each body, whether it is a piece and a leaf.
+std::vector<BodyRole> roles_in(const AssetPlan& plan);
+
+/// Debris comes by the hundred and is mostly convex, so no wings are solved for it.
+bool is_debris(const BodyRole& role, const Surface& surface);
+
 struct BakedBody {
   Measures measures;
   Fluid fluid;

@@ -28,7 +28,7 @@ bool agrees_with_frozen(const std::vector<double>& answer, const std::vector<dou
 }
 
 /// A format is frozen when it is released.
-constexpr std::uint32_t released_formats = 2;
+constexpr std::uint32_t released_formats = 3;
 
 /// The baker's laws may yet be corrected.
 constexpr double rebaked_tolerance = 0.05;
@@ -91,11 +91,12 @@ TEST_P(Frozen, ItsPiecesStillFormClusters) {
 }
 
 TEST_P(Frozen, ItsTomlFilesStillBakeToTheSameBodiesAndWind) {
-  // A canopy of those releases had no side drag, and now has some unless its file says otherwise.
+  // A canopy before format 3 had no side drag, and now has some unless its file says otherwise.
   const fs::path sources = path(fs::path(file("")).filename());
   fs::copy(file(""), sources, fs::copy_options::recursive);
   std::string authored = read_file(sources / "authored.aero.toml");
-  replace_file(sources / "authored.aero.toml", authored.insert(authored.find("design_mass"), "side_drag = 0, "));
+  if (GetParam() < 3)
+    replace_file(sources / "authored.aero.toml", authored.insert(authored.find("design_mass"), "side_drag = 0, "));
   const json bodies = bake(shell_quoted(sources) + " --strict --no-cache");
   ASSERT_EQ(names_in(bodies), names_in(expected_["bodies"]));
   // The calibrated law is held to published values elsewhere, and not to its own past. It also gives the spin terms of
@@ -113,7 +114,7 @@ TEST_P(Frozen, ItsTomlFilesStillBakeToTheSameBodiesAndWind) {
     if (bodies[i]["law"] == "calibrated" || bodies[i]["law"] == "imported") corrected.insert(bodies[i]["name"]);
   }
   EXPECT_GE(bodies.size() - corrected.size(), 5U);
-  corrected.insert("authored/ball");  // A sphere now has a drag crisis.
+  if (GetParam() < 3) corrected.insert("authored/ball");  // A sphere had no drag crisis.
   expect_frozen_answers("out.aero", rebaked_tolerance, corrected);
 }
 
@@ -158,21 +159,27 @@ TEST_P(Frozen, HoldsEveryKindOfRecord) {
   const BankContents contents = read_bank(read_file(file(".aero")));
   std::set<std::pair<ShapeKind, Encoding>> shapes;
   std::set<PrimitiveKind> primitives;
-  bool sided = false, weighed = false;
+  bool sided = false, weighed = false, gas = false, turned_node = false;
   for (const BodyEntry& body : contents.bodies) {
     shapes.emplace(body.header().kind, body.header().encoding);
     for (const AuthoredPrimitive& primitive : decode_primitives(body)) primitives.insert(primitive.kind);
     sided = sided || body.sided_facets;
     weighed = weighed || body.mass > 0;
+    gas = gas || (body.fluid && body.fluid->gas >= 0);
+    turned_node = turned_node || (body.is_node && body.node_rotation);
   }
   std::set<std::string> winds;
   for (const json& wind : expected_["winds"]) winds.insert(wind["kind"].get<std::string>());
+  // A box and two tables in two encodings; then also turning, and packed; then also a table with strips.
+  constexpr std::size_t shape_counts[] = {6, 14, 15};
   const bool first = GetParam() == 1;
-  EXPECT_EQ(shapes.size(), first ? 6U : 14U) << "a box and two tables in two encodings; then also turning, and packed";
+  EXPECT_EQ(shapes.size(), shape_counts[GetParam() - 1]);
   EXPECT_EQ(primitives.size(), 6U);
   EXPECT_EQ(winds.size(), first ? 7U : 9U);
   EXPECT_EQ(sided, !first);
   EXPECT_EQ(weighed, !first);
+  EXPECT_EQ(gas, GetParam() >= 3);
+  EXPECT_EQ(turned_node, GetParam() >= 3);
 }
 
 INSTANTIATE_TEST_SUITE_P(Format, Frozen, ::testing::Range(1U, released_formats + 1));

@@ -1,6 +1,7 @@
 // A game that a release saved must load in every later one, and go on as if it had not stopped.
 // usage: aerobake_saved_game write|check STEM, for the files STEM.aero, STEM.wind.state and STEM.air.state
 #include <iostream>
+#include <numeric>
 
 #include "base/files.hpp"
 #include "support/toy_engine.hpp"
@@ -13,6 +14,23 @@ void insist(bool holds, const char* what) {
 }
 void insist(Status status) { insist(status == Status::Ok, describe(status)); }
 
+/// Any body of the toy engine can stand for one triangle of cloth, which never bends.
+Engine with_cloth(Engine engine) {
+  engine.describe_cloth = [](EngineHandle /*handle*/, EngineMesh& mesh, std::uint32_t* indices, std::size_t capacity,
+                             void* /*user*/) {
+    mesh = {3, 1};
+    if (capacity > 0) std::iota(indices, indices + 3, 0U);
+    return true;
+  };
+  engine.read_cloth = [](EngineHandle /*handle*/, EngineVertex* vertices, std::size_t /*count*/, void* /*user*/) {
+    vertices[0] = {{0, 0, 0}, {}, 0};
+    vertices[1] = {{0, 1, 0}, {}, 10};
+    vertices[2] = {{0.5F, 0, 1}, {}, 10};
+  };
+  engine.push_cloth = [](EngineHandle /*handle*/, const Vec3* /*changes*/, std::size_t /*count*/, void* /*user*/) {};
+  return engine;
+}
+
 struct SavedGame {
   explicit SavedGame(const Bank& bank) {
     insist(wind.add_bank(bank));
@@ -23,6 +41,7 @@ struct SavedGame {
       insist(air.attach(handle, body));
       if (body.control_count() > 0) steered.emplace_back(handle, body.control_name(0));
     }
+    if (bank.format() >= 3) insist(air.attach_cloth(engine.add({25, 12, 5}, 0.2F)));
   }
 
   /// Leaves something in each part of the state.
@@ -50,7 +69,7 @@ struct SavedGame {
   static constexpr int saved_at = 60;
   ToyEngine engine;
   WindField wind;
-  Air air{engine.calls()};
+  Air air{with_cloth(engine.calls())};
   std::vector<std::pair<EngineHandle, std::string>> steered;
 };
 
@@ -71,7 +90,7 @@ double error_after_loading(const Bank& bank, const std::string& wind, const std:
   played.step(SavedGame::saved_at);
   loaded.step(SavedGame::saved_at);
   double worst = 0;
-  for (EngineHandle handle = 1; handle <= bank.body_count(); ++handle) {
+  for (EngineHandle handle = 1; handle <= played.air.attached_count(); ++handle) {
     const dvec3 force = widen(played.air.last_load(handle).value_or(AirLoad{}).wrench.force);
     const dvec3 after = widen(loaded.air.last_load(handle).value_or(AirLoad{}).wrench.force);
     insist(glm::length(force) > 0, "a body feels no air");

@@ -18,7 +18,8 @@ class Sandbox(SandboxCase):
         for name in ("chair.ply", "timber.glb", "glass_pane.obj", "sheet.obj", "frisbee.obj", "boomerang.obj",
                      "glider.aero.toml", "tornado.aero.toml", "sandstorm.aero.toml"):
             shutil.copy(SAMPLES / name, cls.folder / "content")
-        (cls.folder / "content/bomb.aero.toml").write_text("[[blast]]\ncenter = [5, 1, 0]\nradius = 12\nspeed = 200\n")
+        (cls.folder / "content/bomb.aero.toml").write_text("[[blast]]\ncenter = [5, 1, 0]\nradius = 12\nspeed = 200\n"
+                                                           "duration = 0.2\n")
         cls.aerobake("bake", "content", "--density", "300", "--axes", "x,z,y", "-o", "banks/props.aero",
                      "--html", "props.html")
 
@@ -100,6 +101,7 @@ class Sandbox(SandboxCase):
 
     def test_a_pane_stands_or_lies_flat_and_a_sheet_rests_at_no_height(self) -> None:
         self.open("props.html", "sandbox/glass_pane")
+        self.browser.click("label.toggle", "Shatter")
         for way, height in ("Stand", "0.6 m"), ("Lay down", "3 mm"):
             self.browser.click(".choice button", way)
             self.step(30)

@@ -86,7 +86,7 @@ class Rules(SandboxCase):
         whole, *pieces = json.loads((self.folder / "report.json").read_text())["assets"][0]["bodies"]
         scale = whole["fall"]["drag_scale"]
         self.assertAlmostEqual(float(browser.facts()["Drag"].split()[1]), scale, delta=0.01 * scale)
-        self.assertAlmostEqual(sum(piece["fall"]["speed"] for piece in pieces) / len(pieces), 9, delta=0.2)
+        self.assertAlmostEqual(sum(piece["fall"]["mean"] for piece in pieces) / len(pieces), 9, delta=0.2)
 
     def test_tuning_outlasts_a_visit_to_another_body(self) -> None:
         browser = self.browser

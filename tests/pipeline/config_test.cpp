@@ -17,6 +17,12 @@ TEST(Glob, FollowsTheRulesOfGitignore) {
     EXPECT_FALSE(matches_path(glob, "props/old/crate.fbx")) << glob;
 }
 
+TEST(Glob, ALeadingSlashNamesOneBodyExactly) {
+  EXPECT_TRUE(matches_body("rock", "pile/Rock"));
+  EXPECT_TRUE(matches_body("/pile/Rock[1]", "pile/Rock[1]"));
+  for (const char* other : {"/Rock", "/pile/rock", "/pile/*"}) EXPECT_FALSE(matches_body(other, "pile/Rock")) << other;
+}
+
 TEST(Glob, MatchesNamesAsPosixDoes) {
   const auto words = [](std::string_view letters, std::size_t longest) {
     std::vector<std::string> all = {""};

@@ -25,8 +25,8 @@ AEROBAKE_INLINE F carried_bulk(const ShapeConstants<F>& shape, F drag_scale) {
 }
 
 /// The weight of autorotation, for a body whose `carried_bulk` of air weighs `lightness` times its mass. A heavy
-/// plate's flutter grows because its gain is above its damping. In a light one the added mass does that, and takes its
-/// place.
+/// plate's flutter grows because its gain is above its damping. In a light one the added mass does a little of that, so
+/// autorotation gives way by as much.
 template <class F>
 AEROBAKE_INLINE F autorotation_beside(F lightness) {
   return F(1.0F) - F(0.07F) * min(max(lightness * F(1 / (4 * light_from)) - F(0.5F), F(0.0F)), F(1.0F));

@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 #include <tbb/parallel_for.h>
 
+#include "bake/body_baker.hpp"
 #include "geometry/axes.hpp"
 
 namespace aerobake::detail {
@@ -46,7 +47,7 @@ void simplify(Mesh& mesh, std::size_t triangles) {
   mesh.drop_degenerate();
 }
 
-BodyPreview preview_body(const BodyPlan& plan, bool is_debris, const Axes& axes, const Fidelity& fidelity) {
+BodyPreview preview_body(const BodyPlan& plan, const BodyRole& role, const Axes& axes, const Fidelity& fidelity) {
   std::vector<Corners> hidden;
   const Surface surface = find_surface(plan.mesh, plan.options.crack, &hidden);
   const dmat3 upright = glm::transpose(axes_matrix(axes));
@@ -69,8 +70,9 @@ BodyPreview preview_body(const BodyPlan& plan, bool is_debris, const Axes& axes,
 
   if (!plan.options.is_measured()) {
     const Measures measures = measure(surface);
-    preview.pressure = map_pressure({surface, measures, plan.weights, drag_factor(plan.options), !is_debris},
-                                    plan.options.law, turn, fidelity.pressure_winds);
+    preview.pressure =
+        map_pressure({surface, measures, plan.weights, drag_factor(plan.options), !is_debris(role, surface)},
+                     plan.options.law, turn, fidelity.pressure_winds);
   }
   preview.reduce(fidelity);
   return preview;
@@ -95,10 +97,11 @@ void BodyPreview::reduce(const Fidelity& fidelity) {
 
 AssetPreview preview_asset(const AssetPlan& plan, const Axes& axes, const Fidelity& fidelity) {
   const Fidelity& of_pieces = fidelity_among(std::max(plan.bodies.size(), fidelity.most_bodies));
+  const std::vector<BodyRole> roles = roles_in(plan);
   AssetPreview preview(plan.bodies.size());
   tbb::parallel_for(std::size_t{0}, preview.size(), [&](std::size_t i) {
     const bool is_whole = plan.bodies[i].name.empty();
-    preview[i] = preview_body(plan.bodies[i], plan.fracture_set && !is_whole, axes, is_whole ? fidelity : of_pieces);
+    preview[i] = preview_body(plan.bodies[i], roles[i], axes, is_whole ? fidelity : of_pieces);
   });
   return preview;
 }

@@ -18,8 +18,9 @@ import { stepSeconds, type Yard } from "./yard";
 const shades = [palette.orange, "#d98a2b", "#f0b84a", "#c97b1c"];
 
 export class Scenery extends Group {
-  /** The side of the ground's smallest squares. */
-  readonly gridStep: number;
+  /** The side of the ground's smallest squares that are shown. */
+  gridStep: number;
+  private readonly finestStep: number;
   /** The radius of the ball that the camera is fitted to, before anything shrinks. */
   readonly viewRadius: number;
   /** Of the bodies, as they were last shown. */
@@ -50,9 +51,9 @@ export class Scenery extends Group {
     });
     this.marks = new Specks(members.length, shades[2], members.length > 1 ? 3 : 7);
     this.viewRadius = radius * (members.length > 1 ? 2.2 : 3.5);
-    this.gridStep = roundStep(radius / 2);
+    this.gridStep = this.finestStep = roundStep(radius / 2);
     this.grids = [1, 10, 100, 1000].map((times) => {
-      const half = 20 * times * this.gridStep;
+      const half = 20 * times * this.finestStep;
       return new Group().add(floorGrid(new Vector3(-half, 0, -half), new Vector3(half, 0, half), 40).grid);
     });
     this.wall = yard.wall && new WallFigure(yard.wall);
@@ -97,10 +98,11 @@ export class Scenery extends Group {
     this.position.copy(framed.center).multiplyScalar(-shrink);
     this.marks.visible = shrink < (this.figures.length > 1 ? 0.3 : 0.1);
 
-    for (const [i, grid] of this.grids.entries()) {
-      const step = this.gridStep * 10 ** i;
+    for (const [i, grid] of [...this.grids.entries()].reverse()) {
+      const step = this.finestStep * 10 ** i;
       grid.position.copy(framed.center).setY(0).divideScalar(step).round().multiplyScalar(step);
       grid.visible = step > framed.radius / 40;
+      if (grid.visible) this.gridStep = step;
     }
     this.showMotes();
     this.weather.showAt(yard.time);

@@ -52,6 +52,7 @@ export class SandboxView implements View {
     () => this.advance(0, true),
   );
   private readonly clock = html("output", "grow");
+  private readonly gridLabel = html("span");
   private readonly tuning = new TuningPanel(() => this.restart());
   private readonly start = new StartPanel(() => this.restart());
   private readonly wall = new WallPanel(() => this.restart());
@@ -228,7 +229,7 @@ export class SandboxView implements View {
       members.length > 1 && `${members.length === mostPieces ? "the first " : ""}${count(members.length, "piece")}`;
     this.stage.setHeading(whole.row.name, many ? `${many}, which do not meet each other` : "", this.shots);
     this.stage.setLegend(
-      html("span", {}, `Ground, with a grid of ${length(scenery.gridStep)}`),
+      this.gridLabel,
       wall && rampLegend("Wind in the lee, %", leeRamp, 0, 100),
       lacksMesh(whole.body.json) && html("span", {}, "A bank holds no meshes, so this shows bounds. Use bake --html."),
     );
@@ -286,6 +287,7 @@ export class SandboxView implements View {
     }
     if (exactly || run.ahead > stepSeconds) run.ahead = stepSeconds;
     scenery.show(run.ahead / stepSeconds, this.weather.steady, this.wholePath);
+    setChildren(this.gridLabel, `Ground, with a grid of ${length(scenery.gridStep)}`);
     setChildren(this.clock, `${yard.time.toFixed(2)} s`);
     this.readings.update();
     this.stage.redraw();
