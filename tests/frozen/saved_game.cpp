@@ -14,10 +14,11 @@ void insist(bool holds, const char* what) {
 }
 void insist(Status status) { insist(status == Status::Ok, describe(status)); }
 
-/// Any body of the toy engine can stand for one triangle of cloth, which never bends.
+/// A body of under 1 kg stands for one triangle of cloth, which never bends.
 Engine with_cloth(Engine engine) {
-  engine.describe_cloth = [](EngineHandle /*handle*/, EngineMesh& mesh, std::uint32_t* indices, std::size_t capacity,
-                             void* /*user*/) {
+  engine.describe_cloth = [](EngineHandle handle, EngineMesh& mesh, std::uint32_t* indices, std::size_t capacity,
+                             void* user) {
+    if (static_cast<ToyEngine*>(user)->at(handle).inverse_mass <= 1) return false;
     mesh = {3, 1};
     if (capacity > 0) std::iota(indices, indices + 3, 0U);
     return true;
