@@ -1,5 +1,7 @@
 #include "page/wind_outline.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include "bank/bank_contents.hpp"
 #include "geometry/axes.hpp"
 #include "geometry/solids.hpp"
@@ -9,25 +11,37 @@ namespace {
 
 dvec3 on_stage(const Position& point, const WindStage& stage) { return stage.upright * widen(point) - stage.zero; }
 
+std::vector<WindSolid> solids_at(const WindField& field, WindId id, double time) {
+  std::vector<WindSolid> solids;
+  const auto keep = [](const WindSolid& solid, void* kept) {
+    static_cast<std::vector<WindSolid>*>(kept)->push_back(solid);
+  };
+  outline_wind(field, id, time, keep, &solids);
+  return solids;
+}
+
 /// A stack of discs: their radii, and their centres at each of many times.
-ReportJson funnel_json(const WindInfo& wind, const WindStage& stage, Chunk& chunk) {
-  constexpr int frames = 121;
-  std::vector<dvec3> discs;
+ReportJson funnel_json(WindId id, const WindStage& stage, Chunk& chunk) {
+  constexpr std::size_t frames = 121;
+  std::vector<std::vector<WindSolid>> stacks(frames);
+  tbb::parallel_for(std::size_t{0}, frames, [&](std::size_t frame) {
+    stacks[frame] =
+        solids_at(stage.field, id, glm::mix(stage.start, stage.end, static_cast<double>(frame) / (frames - 1.0)));
+  });
   std::vector<double> centers;
-  ReportJson radii;
-  for (int frame = 0; frame < frames; ++frame) {
-    const std::vector<WindSolid> layers =
-        solids_of(stage.field, wind, glm::mix(stage.start, stage.end, frame / (frames - 1.0)));
-    discs = {on_stage(layers[0].start, stage)};
-    radii = {rounded(layers[0].start_radius, 4)};
-    for (const WindSolid& layer : layers) {
-      discs.push_back(on_stage(layer.end, stage));
-      radii.push_back(rounded(layer.end_radius, 4));
-    }
-    for (const dvec3& center : discs) centers.insert(centers.end(), {center.x, center.y, center.z});
+  const auto add = [&](const Position& point) {
+    const dvec3 center = on_stage(point, stage);
+    centers.insert(centers.end(), {center.x, center.y, center.z});
+  };
+  for (const std::vector<WindSolid>& layers : stacks) {
+    add(layers[0].start);
+    for (const WindSolid& layer : layers) add(layer.end);
   }
-  return {{"radii", std::move(radii)},
-          {"centers", chunk.numbers(centers, 3 * discs.size(), (discs.back().y - discs[0].y) * 2e-4)}};
+  const std::vector<WindSolid>& last = stacks.back();
+  ReportJson radii = {rounded(last[0].start_radius, 4)};
+  for (const WindSolid& layer : last) radii.push_back(rounded(layer.end_radius, 4));
+  const double height = on_stage(last.back().end, stage).y - on_stage(last[0].start, stage).y;
+  return {{"radii", std::move(radii)}, {"centers", chunk.numbers(centers, 3 * (last.size() + 1), height * 2e-4)}};
 }
 
 /// Each is a start and its radius, then an end and its radius.
@@ -79,24 +93,20 @@ Mesh rounded_box_mesh(const WindSolid& box, const WindStage& stage) {
 }  // namespace
 
 std::vector<WindSolid> solids_of(const WindField& field, const WindInfo& wind, double time) {
-  std::vector<WindSolid> solids;
-  const auto keep = [](const WindSolid& solid, void* kept) {
-    static_cast<std::vector<WindSolid>*>(kept)->push_back(solid);
-  };
-  outline_wind(field, field.find(wind.name), time, keep, &solids);
-  return solids;
+  return solids_at(field, field.find(wind.name), time);
 }
 
 ReportJson outline_json(const WindInfo& wind, const WindStage& stage, Chunk& chunk) {
   ReportJson json = {{"name", wind.name}, {"kind", name_of(wind.kind)}};
-  const std::vector<WindSolid> solids = solids_of(stage.field, wind, stage.start);
+  const WindId id = stage.field.find(wind.name);
+  const std::vector<WindSolid> solids = solids_at(stage.field, id, stage.start);
   if (solids.empty()) return json;
   const WindSolid& first = solids[0];
   const double fine = std::abs((stage.upright * (widen(wind.high) - widen(wind.low))).x) * 1e-4;
   switch (first.form) {
     case WindSolid::Form::Frustum:
       if (solids.size() > 1) {
-        json["funnel"] = funnel_json(wind, stage, chunk);
+        json["funnel"] = funnel_json(id, stage, chunk);
         break;
       }
       json["cylinder"] = {

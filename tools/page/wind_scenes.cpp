@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include <cstring>
+#include <deque>
 #include <glm/ext/vector_int3.hpp>
 
 #include "bank/held_bank.hpp"
@@ -40,23 +42,75 @@ class UprightWinds {
     return region;
   }
 
-  /// Wind that is everywhere gives the region only where nothing else does.
-  Bounds region() const {
-    Bounds whole;
-    for (const WindInfo& wind : volumes_) {
-      if (!wind.bounded) continue;
-      const Bounds own = region_of(wind);
-      whole.add(own.low);
-      whole.add(own.high);
-    }
-    return whole.low.x <= whole.high.x ? whole : region_of(volumes_[0]);
-  }
-
  private:
   HeldBank held_;
   WindField field_;
   std::vector<WindInfo> volumes_;
 };
+
+/// A field finds a volume by trying every name, so volumes are outlined in fields of a few each.
+std::deque<UprightWinds> in_small_fields(const std::vector<WindInfo>& volumes) {
+  constexpr std::size_t most = 64;
+  std::deque<UprightWinds> fields;
+  for (std::size_t first = 0; first < volumes.size(); first += most) {
+    std::vector<WindEntry> entries;
+    for (std::size_t i = first; i < std::min(first + most, volumes.size()); ++i) entries.emplace_back(volumes[i]);
+    fields.emplace_back(std::move(entries));
+  }
+  return fields;
+}
+
+/// Wind that is everywhere gives the region only where nothing else does.
+Bounds region_of_all(const std::deque<UprightWinds>& fields) {
+  Bounds whole;
+  for (const UprightWinds& field : fields) {
+    for (const WindInfo& wind : field.volumes()) {
+      if (!wind.bounded) continue;
+      const Bounds own = field.region_of(wind);
+      whole.add(own.low);
+      whole.add(own.high);
+    }
+  }
+  return whole.low.x <= whole.high.x ? whole : fields[0].region_of(fields[0].volumes()[0]);
+}
+
+/// 0 for a volume that is never spent.
+double duration_of(const WindInfo& wind) {
+  if (wind.kind != WindKind::Blast) return 0;
+  // The start of `BlastData` in bank.fbs.
+  struct BlastTimes {
+    double birth, duration;
+  } times{};
+  std::memcpy(&times, static_cast<const char*>(wind.record) + sizeof(Volume), sizeof times);
+  return times.duration;
+}
+
+struct WindTimes {
+  double start = 1e300;
+  double last_birth = 0;
+  double end = -1e300;
+};
+
+/// From the first birth until every blast is spent, and every funnel has swung round after the last birth.
+WindTimes times_of(const std::vector<WindInfo>& volumes) {
+  WindTimes times;
+  double period = 10;
+  bool has_blast = false;
+  bool blows_on = false;
+  for (const WindInfo& wind : volumes) {
+    times.start = std::min(times.start, wind.birth);
+    times.last_birth = std::max(times.last_birth, wind.birth);
+    times.end = std::max(times.end, wind.birth + duration_of(wind));
+    period = std::max(period, double{wind.period});
+    if (wind.kind == WindKind::Blast) {
+      has_blast = true;
+    } else if (wind.kind != WindKind::Shelter && wind.kind != WindKind::Terrain) {
+      blows_on = true;
+    }
+  }
+  if (blows_on || !has_blast) times.end = std::max(times.end, times.last_birth + period);
+  return times;
+}
 
 /// For a page without the runtime: the wind at the corners of a lattice, with X running fastest and Z slowest.
 ReportJson lattice_json(const WindField& field, const Bounds& region, double time, Chunk& chunk) {
@@ -75,19 +129,10 @@ ReportJson lattice_json(const WindField& field, const Bounds& region, double tim
 }
 
 std::string encode_winds(const UprightWinds& winds) {
-  // It lasts from the first birth until every funnel has swung round after the last.
-  double start = 1e300;
-  double last_birth = 0;
-  double period = 10;
-  for (const WindInfo& wind : winds.volumes()) {
-    start = std::min(start, wind.birth);
-    last_birth = std::max(last_birth, wind.birth);
-    period = std::max(period, double{wind.period});
-  }
-  const double end = last_birth + period;
-
+  const auto [start, last_birth, end] = times_of(winds.volumes());
+  const std::deque<UprightWinds> fields = in_small_fields(winds.volumes());
   Chunk chunk;
-  const Bounds region = winds.region();
+  const Bounds region = region_of_all(fields);
   const dvec3 zero = glm::round(region.center());
   ReportJson json = {{"zero", {zero.x, zero.y, zero.z}},
                      {"low", json_triple(region.low - zero)},
@@ -97,15 +142,18 @@ std::string encode_winds(const UprightWinds& winds) {
                      {"volumes", ReportJson::array()}};
   json["lattice"] = page_module().empty() ? lattice_json(winds.field(), region, last_birth, chunk) : ReportJson();
   json["cells"] = cells_json(winds.bank(), region, zero, 20000, chunk);
-  for (const WindInfo& wind : winds.volumes()) {
-    ReportJson volume = outline_json(wind, {winds.field(), dmat3(1), zero, start, end}, chunk);
-    const Bounds own = wind.bounded ? winds.region_of(wind) : region;
-    volume["low"] = json_triple(own.low - zero);
-    volume["high"] = json_triple(own.high - zero);
-    volume["bounded"] = wind.bounded;
-    volume["birth"] = wind.birth;
-    volume["period"] = json_number(wind.period);
-    json["volumes"].push_back(std::move(volume));
+  for (const UprightWinds& field : fields) {
+    for (const WindInfo& wind : field.volumes()) {
+      ReportJson volume = outline_json(wind, {field.field(), dmat3(1), zero, start, end}, chunk);
+      const Bounds own = wind.bounded ? field.region_of(wind) : region;
+      volume["low"] = json_triple(own.low - zero);
+      volume["high"] = json_triple(own.high - zero);
+      volume["bounded"] = wind.bounded;
+      volume["birth"] = wind.birth;
+      volume["period"] = json_number(wind.period);
+      volume["duration"] = duration_of(wind);
+      json["volumes"].push_back(std::move(volume));
+    }
   }
   return chunk.encode(json);
 }
@@ -120,6 +168,7 @@ void add_wind_scenes(Document& document, const std::vector<PageAsset>& assets) {
     const UprightWinds winds(assets[i].contents.winds);
     chunks[i] = encode_winds(winds);
     own_rows[i].push_back({{"name", assets[i].name}, {"kind", ""}, {"volume", nullptr}});
+    if (winds.volumes().size() == 1) own_rows[i][0]["alias"] = winds.volumes()[0].name;
     for (std::size_t k = 0; k < winds.volumes().size() && winds.volumes().size() > 1; ++k)
       own_rows[i].push_back(
           {{"name", winds.volumes()[k].name}, {"kind", name_of(winds.volumes()[k].kind)}, {"volume", k}});
