@@ -3,17 +3,23 @@ import type { Report } from "./data/types";
 
 export type Tab = "summary" | "flight" | "bodies" | "pieces" | "wind" | "sandbox";
 
-/** Keys for a list of things. Two banks of one bake may use one name, so a repeat gets a number. */
+/**
+ * Keys for a list of things. Two banks of one bake may use one name, so a repeat gets a number. An alias finds its
+ * thing too.
+ */
 class Keys {
   private readonly keys: string[];
   private readonly indices = new Map<string, number>();
 
-  constructor(things: { name: string }[]) {
+  constructor(things: { name: string; alias?: string }[]) {
     this.keys = things.map(({ name }, index) => {
       const key = this.indices.has(name) ? `${name}?${index}` : name;
       this.indices.set(key, index);
       return key;
     });
+    for (const [index, { alias }] of things.entries()) {
+      if (alias !== undefined && !this.indices.has(alias)) this.indices.set(alias, index);
+    }
   }
 
   keyOf(index: number): string {

@@ -7,9 +7,24 @@ import {
   Vector3,
 } from "three";
 import type { LineSegments2 } from "three/examples/jsm/lines/LineSegments2.js";
+import type { Chunk } from "../data/chunks";
 import { sequence } from "../data/series";
+import type { Outline } from "../data/types";
 import { palette } from "../widgets/colors";
 import { hairlines, pairsAlong, ring, strokes } from "./lines";
+
+/** Many tornadoes as two objects: each one's centre curve at the first time, and the rings at its ends. */
+export function stillFunnels(funnels: NonNullable<Outline["funnel"]>[], chunk: Chunk<unknown>): Group {
+  const curves: number[] = [];
+  const rings: number[] = [];
+  for (const { radii, centers } of funnels) {
+    const values = chunk.numbers(centers);
+    const curve = radii.map((_, disc) => new Vector3().fromArray(values, 3 * disc));
+    curves.push(...pairsAlong(curve.filter((_, disc) => disc % 4 === 0 || disc === radii.length - 1)));
+    for (const disc of [0, radii.length - 1]) rings.push(...pairsAlong(ring(curve[disc], radii[disc], 12)));
+  }
+  return new Group().add(hairlines(curves, palette.pink, 0.9), hairlines(rings, palette.grey, 0.3));
+}
 
 /** A tornado: a stack of rings about a centre curve that bends as time passes. */
 export class Funnel extends Group {

@@ -5,12 +5,14 @@ import { clamp, sequence } from "../data/series";
 import type { Outline } from "../data/types";
 import { palette } from "../widgets/colors";
 import { swatch } from "../widgets/legend";
-import { Funnel } from "./funnel";
+import { Funnel, stillFunnels } from "./funnel";
 import { hairlines, pairsAlong, ring, strokes } from "./lines";
 import { CylinderGeometry, SphereGeometry } from "./release";
 import { glassy, matte, Skin } from "./skin";
 
 const solidColor = "#7d8798";
+/** More funnels than this stand still, since each that sways is drawn anew in every frame. */
+const mostSwaying = 32;
 
 function cylinder({ base, radius, height }: NonNullable<Outline["cylinder"]>): Group {
   const rings = [0, height].map((y) => ring(new Vector3(...base).add(new Vector3(0, y, 0)), radius, 96));
@@ -67,11 +69,11 @@ export class Volumes extends Group {
     for (const outline of outlines) {
       if (outline.cylinder) this.add(cylinder(outline.cylinder));
       if (outline.solid) this.add(new Mesh(new Skin().add(chunk.mesh(outline.solid)).geometry(), matte(solidColor)));
-      if (!outline.funnel) continue;
-      const funnel = new Funnel(outline.funnel.radii, chunk.numbers(outline.funnel.centers), history);
-      this.funnels.push(funnel);
-      this.add(funnel);
     }
+    const funnels = outlines.flatMap((outline) => outline.funnel ?? []);
+    if (funnels.length > mostSwaying) this.add(stillFunnels(funnels, chunk));
+    else this.funnels = funnels.map(({ radii, centers }) => new Funnel(radii, chunk.numbers(centers), history));
+    for (const funnel of this.funnels) this.add(funnel);
   }
 
   /** `share` runs from 0 to 1 over the time that the page shows. */
@@ -82,7 +84,8 @@ export class Volumes extends Group {
   legend(): (HTMLElement | false)[] {
     const has = (key: keyof Outline) => this.outlines.some((outline) => outline[key]);
     return [
-      has("funnel") && swatch(palette.pink, "Tornado's centre", "line"),
+      has("funnel") &&
+        swatch(palette.pink, this.funnels.length > 0 ? "Tornado's centre" : "Tornado's centre at the start", "line"),
       (has("funnel") || has("cylinder")) && swatch(palette.grey, "Volume's edge", "ring"),
       has("capsuloids") && swatch(palette.grey, "Capsuloids", "ring"),
       has("solid") && swatch(solidColor, "Shelter or ground"),

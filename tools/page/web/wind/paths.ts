@@ -5,7 +5,7 @@ import { speedsOf, type WindSource } from "../live/wind";
 import { strokes } from "../scene/lines";
 import { Specks } from "../scene/specks";
 import { amountRamp, palette } from "../widgets/colors";
-import { boxOf, type Peak, pointsIn } from "./survey";
+import { boxOf, endOf, type Peak, pointsIn } from "./survey";
 
 const steps = 200;
 
@@ -28,6 +28,7 @@ export class Paths extends Group {
   private readonly paths: { point: Vector3; speed: number }[][];
   private readonly specks: Specks;
   private readonly birth: number;
+  private readonly end: number;
   private readonly step: number;
 
   /** A path ends where it leaves `bounds`. `fastest` is the top of the colours' scale. */
@@ -42,7 +43,9 @@ export class Paths extends Group {
     super();
     const size = boxOf(volume).getSize(new Vector3());
     this.birth = volume.birth;
-    this.step = Math.max(volume.period, Math.max(size.x, size.y, size.z) / speed) / steps;
+    this.end = endOf(volume);
+    const crossing = Math.max(size.x, size.y, size.z) / speed;
+    this.step = Math.min(Math.max(volume.period, crossing), this.end - this.birth) / steps;
     const seeds = pointsIn(volume, chunk, 20 * count).flatMap((point) => point.toArray());
     const blowing = [...speedsOf(source.sample(seeds, this.birth))].flatMap((own, i) => (own > speed / 8 ? [i] : []));
     let points: Float64Array = Float64Array.from(blowing.slice(0, count).flatMap((i) => seeds.slice(3 * i, 3 * i + 3)));
@@ -76,7 +79,7 @@ export class Paths extends Group {
 
   /** A speck whose path has ended starts again. */
   showAt(time: number): void {
-    this.visible = time >= this.birth;
+    this.visible = time >= this.birth && time <= this.end;
     for (const [i, path] of this.visible ? this.paths.entries() : []) {
       const place = ((time - this.birth) / this.step) % (path.length - 1) || 0;
       this.specks.move(i, path[Math.floor(place)].point.clone().lerp(path[Math.ceil(place)].point, place % 1));

@@ -4,10 +4,12 @@ import { discard } from "../scene/stage";
 import { amountRamp } from "../widgets/colors";
 import { choice } from "../widgets/controls";
 import { html, setChildren } from "../widgets/dom";
-import { number, roundStep, speed } from "../widgets/format";
+import { roundStep, speed } from "../widgets/format";
 import { rampLegend } from "../widgets/legend";
-import { measuredIn, TypedSlider } from "../widgets/number_field";
+import { TypedSlider } from "../widgets/number_field";
 import { Plot } from "../widgets/plot";
+import { metres } from "../widgets/quantities";
+import { listed } from "./probe";
 import { type Sight, Slice } from "./slice";
 
 /** The horizontal or the vertical slice: its map, what moves it, and its plane for the 3D view. */
@@ -21,11 +23,13 @@ export class SlicePanel {
   private place = 0;
   private pointer: [number, number] | undefined;
 
+  /** `picked` is told of a click on the map, in the bank's axes. */
   constructor(
     private readonly sight: Sight,
     level: boolean,
     private time: number,
     private readonly changed: () => void,
+    picked: (point: number[]) => void,
   ) {
     const size = sight.box.getSize(new Vector3());
     const first = level ? 1 : size.z > 1.5 * size.x ? 0 : 2;
@@ -39,6 +43,9 @@ export class SlicePanel {
     this.map.onPoint((pointer) => {
       this.pointer = pointer;
       this.read();
+    });
+    this.map.element.addEventListener("click", () => {
+      if (this.pointer) picked(this.slice.read(this.place, this.pointer, this.time).point);
     });
     this.slice = this.cutAcross(first);
   }
@@ -63,7 +70,7 @@ export class SlicePanel {
     const step = roundStep(Math.abs(to - from) / 1000 || 1);
     const snapped = (place: number) => Number((Math.round(place / step) * step).toPrecision(12));
     const range: [number, number, number] = [snapped(Math.min(from, to)), snapped(Math.max(from, to)), step];
-    const slider = new TypedSlider(axis === 1 ? "Height" : "Place", range, measuredIn("m"), (place) => {
+    const slider = new TypedSlider(axis === 1 ? "Height" : "Place", range, metres, (place) => {
       this.place = place;
       this.showAt(this.time);
     });
@@ -79,7 +86,6 @@ export class SlicePanel {
       return;
     }
     const { point, wind } = this.slice.read(this.place, this.pointer, this.time);
-    const listed = (values: number[]) => values.map((value) => number(Math.round(100 * value) / 100, 4)).join("; ");
     this.reading.title = `Wind: ${listed(wind)} m/s`;
     setChildren(
       this.reading,

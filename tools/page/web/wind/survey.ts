@@ -25,6 +25,11 @@ export function isPassive({ kind }: { kind: string }): boolean {
   return kind === "shelter" || kind === "terrain";
 }
 
+/** When a blast is spent. Infinity for a volume that blows on. */
+export function endOf({ birth, duration }: WindVolume & { duration?: number }): number {
+  return duration ? birth + duration : Infinity;
+}
+
 /** Points within a volume: in its capsuloids if it has any, and else in its box. */
 export function pointsIn(volume: WindVolume, chunk: Chunk<Winds>, count: number): Vector3[] {
   const box = boxOf(volume);
