@@ -4,6 +4,7 @@ import { BodyView } from "./body/view";
 import { loadChunk } from "./data/chunks";
 import type { Report } from "./data/types";
 import { FlightView } from "./flight/view";
+import { FocusKeeper } from "./focus";
 import { Links, type Tab, type View } from "./links";
 import { PiecesView } from "./pieces/view";
 import { noteTouches, restorePlace, restoreScrolls, scrollsOf } from "./place";
@@ -39,6 +40,7 @@ class Navigator {
   private readonly links: Links;
   private readonly pages: Page[];
   private readonly notice = html("p", { class: "notice", role: "alert" });
+  private readonly focus: FocusKeeper;
   private page: Page | undefined;
 
   constructor(
@@ -46,6 +48,7 @@ class Navigator {
     private readonly main: HTMLElement,
   ) {
     this.links = new Links(report);
+    this.focus = new FocusKeeper(main);
     this.pages = pagesOf(report);
     const tabs = html("nav", {}, ...this.pages.map(({ tab, label }) => html("a", { href: `#${tab}` }, label)));
     const title = html("h1", { title: report.title }, report.title);
@@ -58,12 +61,15 @@ class Navigator {
     const { hash } = location;
     const { tab, name, index } = this.links.current();
     const page = this.pages.find((candidate) => candidate.tab === tab) ?? this.pages[0];
+    this.focus.leave();
     const shown = await this.enter(page).open(page.tab === tab ? index : undefined);
     this.notice.textContent = "";
     if (tab && page.tab !== tab) this.notice.textContent = `This page has no view “${tab}”.`;
     else if (name && (index === undefined || shown !== index))
       this.notice.textContent = `“${name}” is not among what ${page.label} shows. Check the name, or find it in the list.`;
-    if (location.hash === hash) history.replaceState(history.state, "", this.links.to(page.tab, shown));
+    const address = this.links.to(page.tab, shown);
+    if (location.hash === hash) history.replaceState(history.state, "", address);
+    this.focus.arrive(address);
   }
 
   private enter(page: Page): View {

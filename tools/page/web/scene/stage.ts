@@ -17,6 +17,7 @@ import { LineMaterial } from "three/examples/jsm/lines/LineMaterial.js";
 import type { Frame } from "../data/types";
 import { blank, type Child, html, onResize, setChildren } from "../widgets/dom";
 import { AxesBadge } from "./axes";
+import { keyHelp, steer } from "./keys";
 import { fullLight, rendererFor } from "./release";
 
 /** Empties a group, and frees what its objects held. */
@@ -32,7 +33,7 @@ const stages = new WeakMap<Element, Stage>();
 
 export class Stage {
   readonly element = html("div", "stage");
-  readonly canvas = html("canvas");
+  readonly canvas = html("canvas", { tabindex: 0, role: "application", "aria-label": `3D view. ${keyHelp}` });
   readonly content = new Group();
   readonly camera = new PerspectiveCamera(30);
   private readonly scene = new Scene();
@@ -46,6 +47,8 @@ export class Stage {
   private readonly size = new Vector2(1, 1);
   /** What the view looks at until the reader pans. */
   private readonly home = new Vector3();
+  /** Where the camera starts, measured from `home`. */
+  private readonly start = new Vector3();
   private depth = 1;
   private pending = false;
 
@@ -70,7 +73,9 @@ export class Stage {
       this.element.append(blank("The 3D view needs WebGL", remedy), this.heading);
       return;
     }
-    this.element.append(this.canvas, this.pinned, this.heading, this.legend, this.axes.element);
+    const help = html("p", { class: "keys", "aria-hidden": "true" }, keyHelp);
+    this.element.append(this.canvas, this.pinned, this.heading, this.legend, this.axes.element, help);
+    this.canvas.addEventListener("keydown", (event) => this.onKey(event));
     this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
     onResize(this.element, (width, height) => {
       this.size.set(width, height);
@@ -114,6 +119,7 @@ export class Stage {
     this.camera.position.copy(from).setLength(distance).add(center);
     this.controls.target.copy(center);
     this.home.copy(center);
+    this.start.copy(this.camera.position).sub(center);
     this.controls.update();
     this.redraw();
   }
@@ -153,13 +159,23 @@ export class Stage {
     });
   }
 
+  private onKey(event: KeyboardEvent): void {
+    // With these, the same keys zoom the page or go back.
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Home") this.viewpoint = [...this.start.toArray(), 0, 0, 0];
+    else if (!steer(event, this.camera, this.controls.target)) return;
+    event.preventDefault();
+    this.controls.update();
+    this.redraw();
+  }
+
   private draw(): void {
     const { camera, size } = this;
     const distance = camera.position.distanceTo(this.controls.target);
     camera.near = distance / 50;
     camera.far = 2 * (distance + this.depth);
     camera.aspect = size.x / size.y;
-    camera.zoom = Math.min(camera.aspect, 1);
+    camera.zoom = Math.min(0.88 * camera.aspect, 1);
     camera.updateProjectionMatrix();
     this.content.traverse((object) => {
       if (object instanceof Mesh && object.material instanceof LineMaterial) object.material.resolution = size;
@@ -170,6 +186,7 @@ export class Stage {
       const { x, y, z } = new Vector3().copy(point).project(camera);
       element.style.visibility = Math.abs(z) < 1 ? "" : "hidden";
       element.style.left = `${50 + 50 * x}%`;
+      element.style.setProperty("--across", element.style.left);
       element.style.top = `${50 - 50 * y}%`;
     }
   }
