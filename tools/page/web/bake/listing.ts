@@ -2,13 +2,15 @@
 import { rangeOf } from "../data/series";
 import type { Model, Report } from "../data/types";
 import type { Links } from "../links";
-import { errorRamp, greatestError, modelColors, palette } from "../widgets/colors";
+import { modelColors, palette } from "../widgets/colors";
 import { choice, menu, searchField } from "../widgets/controls";
 import { blank, html, tail } from "../widgets/dom";
+import { ErrorScale } from "../widgets/error_scale";
 import { bytes, count, percent } from "../widgets/format";
 import { swatch } from "../widgets/legend";
 import { LongList } from "../widgets/long_list";
-import { measuredIn, NumberField } from "../widgets/number_field";
+import { NumberField, type Quantity } from "../widgets/number_field";
+import { percentage, storage } from "../widgets/quantities";
 import { assetRows, bodyRows, type Row } from "./rows";
 
 interface Column {
@@ -43,12 +45,18 @@ function gauge(text: string, share: number, color: string): HTMLElement {
   return html("span", "gauge", html("span", {}, text), html("span", {}, share > 0 && bar));
 }
 
+/** A figure that is printed as the bound is passes, though it was rounded up to that. All pass a bound of NaN. */
+function atLeast(bound: number, quantity: Quantity): (value: number) => boolean {
+  const shown = bound > 0 && quantity.show(bound);
+  return (value) => !shown || value >= bound || quantity.show(value) === shown;
+}
+
 export class AssetListing {
   readonly element: HTMLElement;
   private readonly search = searchField("Filter by name", () => this.filter());
   private readonly model = menu("Model", ["Any model", ...models], () => this.filter());
-  private readonly leastBytes = new NumberField("Least bytes", measuredIn(""), () => this.filter());
-  private readonly leastError = new NumberField("Least error", measuredIn(""), () => this.filter());
+  private readonly leastBytes = new NumberField("Least bytes", storage, () => this.filter());
+  private readonly leastError = new NumberField("Least error", percentage, () => this.filter());
   private readonly tally = html("output", "tally");
   private readonly headers = columns.map((column) => html("button", { type: "button" }, column.label));
   private readonly list = new LongList(
@@ -61,6 +69,7 @@ export class AssetListing {
   private order: { column: number; reversed: boolean } | undefined;
   private rows: Row[] = [];
   private mostBytes = 1;
+  private scale = new ErrorScale([]);
 
   constructor(report: Report, links: Links) {
     const scopes: [() => Row[], string][] = [
@@ -73,6 +82,10 @@ export class AssetListing {
         this.sort();
       });
     }
+    // A keypad of digits could not type the unit.
+    this.leastBytes.element.inputMode = "text";
+    this.leastBytes.element.placeholder = "2 KiB";
+    this.leastError.element.placeholder = "10%";
     this.headers[4].title = "How far the stored model is from its law, in the worst kind of motion";
     this.scopes = choice(scopes, scopes[0][0], (rows) => this.fill(rows()));
     const filters = html(
@@ -82,7 +95,7 @@ export class AssetListing {
       this.search,
       this.model,
       html("label", {}, "Bytes ≥", this.leastBytes.element),
-      report.kind === "bake" && html("label", {}, "Error ≥", this.leastError.element, "%"),
+      report.kind === "bake" && html("label", {}, "Error ≥", this.leastError.element),
       this.tally,
     );
     this.element = html("div", "table", filters, this.list.element);
@@ -102,6 +115,7 @@ export class AssetListing {
   private fill(rows: Row[]): void {
     this.rows = rows.sort((a, b) => urgencyOf(b) - urgencyOf(a));
     this.mostBytes = rangeOf(rows.map((row) => row.bytes))[1];
+    this.scale = new ErrorScale(rows.flatMap((row) => row.error ?? []));
     this.sort();
   }
 
@@ -116,16 +130,16 @@ export class AssetListing {
   }
 
   private filter(): void {
-    const name = this.search.value.toLowerCase();
+    const name = this.search.value.trim().toLowerCase();
     const model = models[this.model.selectedIndex - 1];
-    const leastBytes = this.leastBytes.value || 0;
-    const leastError = this.leastError.value / 100 || 0;
+    const isLarge = atLeast(this.leastBytes.value, storage);
+    const isCrude = atLeast(this.leastError.value, percentage);
     const kept = this.rows.filter(
       (row) =>
         row.lowerName.includes(name) &&
         (!model || row.models.includes(model)) &&
-        row.bytes >= leastBytes &&
-        (row.error ?? 0) >= leastError,
+        isLarge(row.bytes) &&
+        isCrude(100 * (row.error ?? 0)),
     );
     this.tally.textContent = `${count(kept.length)} of ${count(this.rows.length)}`;
     this.list.show(kept);
@@ -147,7 +161,7 @@ export class AssetListing {
       gauge(row.bytes > 0 ? bytes(row.bytes) : "–", row.bytes / this.mostBytes, "#66758c"),
       error === null
         ? gauge("–", 0, "")
-        : gauge(percent(error), error / greatestError, errorRamp.css(error / greatestError)),
+        : gauge(percent(error), error / this.scale.worst || 0, this.scale.colorOf(error)),
     );
   }
 }

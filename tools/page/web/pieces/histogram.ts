@@ -1,10 +1,10 @@
 import { rangeOf, sequence } from "../data/series";
-import { errorRamp, greatestError } from "../widgets/colors";
 import { svg } from "../widgets/dom";
+import type { ErrorScale } from "../widgets/error_scale";
 import { roundStep } from "../widgets/format";
 import { axisAround, Plot } from "../widgets/plot";
 
-export function errorHistogram(errors: number[]): HTMLElement {
+export function errorHistogram(errors: number[], scale: ErrorScale): HTMLElement {
   const width = roundStep(Math.max(100 * rangeOf(errors)[1], 5) / 30);
   const binOf = (error: number) => Math.floor((100 * error) / width);
   const counts = sequence(binOf(rangeOf(errors)[1]) + 1).fill(0);
@@ -20,7 +20,7 @@ export function errorHistogram(errors: number[]): HTMLElement {
           y: plot.y(pieces),
           width: Math.max(plot.x(width) - plot.x(0) - 1, 1),
           height: plot.y(0) - plot.y(pieces),
-          fill: errorRamp.css(((bin + 0.5) * width) / 100 / greatestError),
+          fill: scale.colorOf(((bin + 0.5) * width) / 100),
         }),
       ),
   });

@@ -6,11 +6,12 @@ import type { Asset, Report } from "../data/types";
 import type { Links, Tab, View } from "../links";
 import { lacksMesh } from "../scene/figure";
 import { Stage } from "../scene/stage";
-import { errorRamp, greatestError, modelColors, palette } from "../widgets/colors";
+import { modelColors, palette } from "../widgets/colors";
 import { choice, Slider } from "../widgets/controls";
 import { type Child, facts, html, note, section, setChildren, tail } from "../widgets/dom";
+import { ErrorScale } from "../widgets/error_scale";
 import * as format from "../widgets/format";
-import { errorLegend, swatch } from "../widgets/legend";
+import { swatch } from "../widgets/legend";
 import { LongList } from "../widgets/long_list";
 import { Picker } from "../widgets/picker";
 import { problemList } from "../widgets/problems";
@@ -28,6 +29,7 @@ export class PiecesView implements View {
   /** `leaves` are the bodies that break no further. */
   private shown: { index: number; leaves: number[]; bodies: Body[]; mesh: Exploded } | undefined;
   private coloring: Coloring = "model";
+  private scale = new ErrorScale([]);
   private spread = 0.6;
   private chosen: number | undefined;
 
@@ -75,10 +77,11 @@ export class PiecesView implements View {
   }
 
   private rowOf(leaf: number): HTMLElement {
-    const { name, node, model } = this.report.bodies[leaf];
+    const { name, node, model, error } = this.report.bodies[leaf];
     const current = String(leaf === this.shown?.leaves[this.chosen ?? -1]);
     const link = { href: this.links.toPiece(leaf), title: name, "aria-current": current };
-    return html("a", link, tail(node || name), html("small", {}, model));
+    const figure = error !== null && swatch(this.scale.colorOf(error), format.percent(error));
+    return html("a", link, tail(node || name), html("small", "spread", model, figure));
   }
 
   private async load(index: number): Promise<void> {
@@ -90,6 +93,8 @@ export class PiecesView implements View {
     mesh.spread(this.spread);
     this.shown = { index, leaves, bodies, mesh };
     this.chosen = undefined;
+    const errors = leaves.flatMap((leaf) => this.report.bodies[leaf].error ?? []);
+    this.scale = new ErrorScale(errors);
 
     const size = mesh.bounds.getSize(new Vector3());
     const radius = size.length() / 2;
@@ -109,12 +114,11 @@ export class PiecesView implements View {
     });
     const remark = `${format.count(leaves.length, "piece")} · ${format.bytes(asset.bytes)}`;
     this.stage.setHeading(asset.name, remark, this.report.kind === "bake" && switcher);
-    setChildren(this.parts.set, ...this.setFacts(asset, leaves, size));
+    setChildren(this.parts.set, ...this.setFacts(asset, leaves, errors, size));
     this.list.show(leaves);
   }
 
-  private setFacts(asset: Asset, leaves: number[], size: Vector3): Child[] {
-    const errors = leaves.flatMap((leaf) => this.report.bodies[leaf].error ?? []);
+  private setFacts(asset: Asset, leaves: number[], errors: number[], size: Vector3): Child[] {
     const whole = this.report.bodies[leaves[0]].parent;
     const rows = facts(
       ["Pieces", format.count(leaves.length)],
@@ -129,7 +133,7 @@ export class PiecesView implements View {
     return [
       problems.length > 0 && html("section", {}, problemList(problems)),
       section("The set", rows, asset.split && note(`Why it is split: ${asset.split}.`), ...links),
-      errors.length > 0 && html("section", {}, errorHistogram(errors)),
+      errors.length > 0 && html("section", {}, errorHistogram(errors, this.scale)),
     ];
   }
 
@@ -140,14 +144,14 @@ export class PiecesView implements View {
     mesh.paint((piece) => {
       if (piece === this.chosen) return palette.white;
       const { model, error } = rows[piece];
-      return this.coloring === "model" ? modelColors[model] : errorRamp.css((error ?? 0) / greatestError);
+      return this.coloring === "model" ? modelColors[model] : this.scale.colorOf(error);
     });
     const models = (["table", "box"] as const).map((model) =>
       swatch(modelColors[model], `${model}: ${format.count(rows.filter((row) => row.model === model).length)}`),
     );
     const bounds =
       lacksMesh(bodies[0].json) && html("span", {}, "A bank holds no meshes, so each piece is drawn as its bounds.");
-    this.stage.setLegend(...(this.coloring === "model" ? models : [errorLegend()]), bounds);
+    this.stage.setLegend(...(this.coloring === "model" ? models : [this.scale.legend()]), bounds);
     this.stage.redraw();
     const piece = this.chosen;
     const about =

@@ -48,6 +48,3 @@ export class Ramp {
 export const amountRamp = new Ramp(["#2a2260", "#32508c", "#23808e", "#2bab82", "#86d04e", "#f8e83a"]);
 export const errorRamp = new Ramp(["#453a8c", "#8d449b", "#cf5878", "#f58c4c", "#fbe07a"]);
 export const signedRamp = new Ramp(["#123f9e", "#3c8fe0", "#c9d0d9", "#f7a43c", "#d4380d"]);
-
-/** Errors are coloured from none to this. */
-export const greatestError = 0.6;

@@ -1,4 +1,4 @@
-import { errorRamp, greatestError, type Ramp } from "./colors";
+import type { Ramp } from "./colors";
 import { html } from "./dom";
 import { number, ticks } from "./format";
 
@@ -17,8 +17,4 @@ export function rampLegend(title: string, ramp: Ramp, low: number, high: number)
   );
   const bar = html("i", { style: `background:linear-gradient(to right,${ramp.stops.join(",")})` });
   return html("div", "ramp", html("span", {}, title), html("div", {}, bar, ...marks));
-}
-
-export function errorLegend(): HTMLElement {
-  return rampLegend("Error, %", errorRamp, 0, 100 * greatestError);
 }
