@@ -131,6 +131,14 @@ class Browser:
         ActionChains(self.driver, duration=0).send_keys(*keys).perform()
         self.settle()
 
+    def press_with(self, modifier: str, key: str) -> None:
+        ActionChains(self.driver, duration=0).key_down(modifier).send_keys(key).key_up(modifier).perform()
+        self.settle()
+
+    def back(self) -> None:
+        self.driver.back()
+        self.settle()
+
     def type(self, label: str, text: str) -> None:
         """Key by key, over what the field with this label holds."""
         self.run("arguments[0].focus(); arguments[0].select()", self.one(f'[aria-label="{label}"]'))
@@ -141,6 +149,16 @@ class Browser:
 
     def box(self, selector: str) -> dict[str, float]:
         return dict(self.run("return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector))
+
+    def cut_texts(self, selector: str) -> list[str]:
+        """Of these elements, those that are too small for their text, or reach past the window's sides."""
+        return list(self.run("""return [...document.querySelectorAll(arguments[0])].filter((element) => {
+                const { left, right } = element.getBoundingClientRect();
+                const parent = element.parentElement.getBoundingClientRect();
+                const squeezed = element instanceof HTMLElement && element.scrollWidth > element.clientWidth + 1;
+                const outside = left < 0 || right > innerWidth || (parent.width > 30 && right > parent.right + 1);
+                return squeezed || outside;
+            }).map((element) => element.textContent)""", selector))
 
     def point(self, x: float, y: float, click: bool = False) -> None:
         actions = ActionChains(self.driver, duration=0)

@@ -1,5 +1,6 @@
 """Keys, addresses, typed numbers, small windows, and what a page says after a failure."""
 import json
+import math
 import shutil
 import unittest
 
@@ -64,10 +65,106 @@ class Handling(PageCase):
         browser.run("document.querySelector('.long-list').scrollTop = 3000")
         browser.settle()
         browser.click(".row bdi", "wall/Wall_cell.100")
-        browser.driver.back()
-        browser.settle()
+        browser.back()
         self.assertEqual(browser.run("return document.querySelector('.long-list').scrollTop"), 3000)
         self.assertIn("wall/Wall_cell.100", browser.texts(".row bdi"))
+
+    def test_the_focus_follows_a_link_and_back_returns_it(self) -> None:
+        browser = self.browser
+        self.open("props.html")
+        browser.run("""document.querySelector('.row[title="chair.ply"]').focus()""")
+        browser.press(Keys.ENTER)
+        self.assertEqual((browser.place(), self.focus()), ("bodies/chair", "chair"))
+        browser.back()
+        self.assertEqual((browser.place(), self.focus()), ("summary", "chair.ply"))
+        # This link is made anew when its view opens again.
+        self.open("props.html", "pieces/wall/Wall_cell.002")
+        browser.run("document.querySelector('.panel section > a').focus()")
+        browser.press(Keys.ENTER)
+        self.assertEqual(browser.place(), "bodies/wall/Wall_cell.002")
+        browser.back()
+        self.assertEqual(browser.run("return document.activeElement.hash"), "#bodies/wall/Wall_cell.002")
+
+    def test_keys_move_the_3d_view(self) -> None:
+        browser = self.browser
+        self.open("props.html", "bodies/chair")
+        if not self.has_webgl():
+            self.skipTest("this browser has no WebGL")
+
+        def marks() -> list[float]:
+            """Where the centre of mass is, and how far from it the wind's handle."""
+            mass, wind = browser.box(".marker.mass"), browser.box(".marker.wind")
+            return [mass["x"], mass["y"], math.hypot(wind["x"] - mass["x"], wind["y"] - mass["y"])]
+
+        browser.run("document.querySelector('.picker input').focus()")
+        browser.press(Keys.TAB, Keys.TAB)
+        self.assertRegex(self.focus(), "^3D view. Arrows orbit")
+        self.assertTrue(browser.one(".keys").is_displayed())
+        start, axes = marks(), browser.one(".axes").get_attribute("innerHTML")
+        browser.press("+")
+        self.assertGreater(marks()[2], 1.1 * start[2])
+        browser.press("--")
+        self.assertLess(marks()[2], 0.9 * start[2])
+        browser.press_with(Keys.SHIFT, Keys.RIGHT)
+        browser.press_with(Keys.SHIFT, Keys.UP)
+        self.assertLess(marks()[0], start[0] - 10)
+        self.assertGreater(marks()[1], start[1] + 10)
+        seen = {axes}
+        for key in Keys.LEFT, Keys.UP:
+            browser.press(key)
+            seen.add(browser.one(".axes").get_attribute("innerHTML"))
+        self.assertEqual(len(seen), 3)
+        browser.press(Keys.HOME)
+        self.assertLess(math.dist(marks(), start), 0.5)
+
+    def test_filters_take_what_the_table_prints(self) -> None:
+        browser = self.browser
+        self.open("props.html")
+        for label, column in ("Least bytes", 4), ("Least error", 5):
+            printed = dict(zip(browser.texts(".row bdi"), browser.texts(f"a.row > :nth-child({column})")))
+            amounts = {name: float(text.split()[0].strip("%").replace(",", "")) * (1024 if "KiB" in text else 1)
+                       for name, text in printed.items() if text != "–"}
+            self.assertGreater(len(set(amounts.values())), 2)
+            for name, least in amounts.items():
+                browser.type(label, printed[name])
+                self.assertEqual(browser.all("[aria-invalid=true]"), [])
+                if least > 0:
+                    self.assertCountEqual(browser.texts(".row bdi"), [n for n in amounts if amounts[n] >= least])
+            browser.set(label, "")
+        browser.type("Least bytes", "0.1 MiB")
+        self.assertEqual(browser.texts(".row bdi"), ["wall.glb"])
+
+    def test_pieces_are_listed_with_their_errors_in_colours_that_span_the_set(self) -> None:
+        browser = self.browser
+        self.open("props.html", "pieces/wall/Wall_cell.003")
+        self.assertEqual(browser.texts('.listed [aria-current="true"] .swatch'), [browser.facts()["Error"]])
+        shown = browser.run("""return [...document.querySelectorAll(".listed .swatch")].map(
+            (swatch) => [parseFloat(swatch.textContent), swatch.firstChild.style.color.match(/\\d+/g).map(Number)])""")
+        (least, dark), (worst, light) = min(shown), max(shown)
+        self.assertLess(worst - least, 10)
+        self.assertGreater(sum(light) - sum(dark), 80)
+        if self.has_webgl():
+            browser.click(".choice button", "Error")
+            marks = [float(mark) for mark in browser.texts(".legend .ramp div span")]
+            self.assertLess(marks[-1] - marks[0], 10)
+
+    def test_a_phone_shows_rows_and_cuts_no_title(self) -> None:
+        browser = self.browser
+        names = ["paper_plane.obj", "timber.glb", "tornado.aero.toml"]
+        self.aerobake("bake", *(SAMPLES / name for name in names), "--density", "500", "-o", "phone.aero",
+                      "--html", "phone.html")
+        self.aerobake("simulate", "phone.aero", "--body", "paper_plane", "--seconds", "1", "--html", "flown.html")
+        browser.resize(390, 720)
+        self.open("phone.html")
+        self.assertLessEqual(browser.box("a.row:nth-child(3)")["bottom"], min(browser.box(".long-list")["bottom"], 720))
+        self.assertEqual(set(browser.texts(".problems b")), {"warning"})
+        self.assertLess(browser.box(".problems b")["height"], 24)
+        self.assertEqual(browser.cut_texts("nav a, .tile strong, .problems b, .row b, .filters > *"), [])
+        for page, place in (("phone.html", "bodies/paper_plane"), ("phone.html", "pieces"), ("phone.html", "wind"),
+                            ("flown.html", "")):
+            self.open(page, place)
+            self.assertGreater(min(browser.box(".plot h3")["width"], browser.box("h2")["width"]), 30, place)
+            self.assertEqual(browser.cut_texts("main, h2, h3, .plot text, .choice, .marker span, input"), [], place)
 
     def test_a_typed_mass_is_read_rightly_and_stays_with_its_body(self) -> None:
         browser = self.browser

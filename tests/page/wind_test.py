@@ -3,6 +3,7 @@ import math
 import unittest
 
 from case import SAMPLES, PageCase, values
+from selenium.webdriver.common.keys import Keys
 
 WEATHER = """
 [[storm]]
@@ -71,6 +72,92 @@ class Winds(PageCase):
             self.assertEqual(browser.value("Time, typed"), birth)
         browser.click(".layers label", "With the others")
         self.assertAlmostEqual(self.top_speed(), 42, delta=0.5)
+
+    def test_a_point_is_typed_in_the_banks_axes_and_follows_the_time(self) -> None:
+        browser = self.browser
+        self.aerobake("bake", SAMPLES / "tornado.aero.toml", "--axes", "x,-z,y", "-o", "at.aero", "--html", "at.html")
+        self.open("at.html", "wind")
+        browser.type("Point's X", "−60,5")
+        browser.press(Keys.TAB, "35 m", Keys.TAB, "0.12 km")
+        for time in 0, 7:
+            browser.type("Time, typed", str(time))
+            wind = self.aerobake("wind", "at.aero", "--time", str(time), given="-60.5 35 120").split()[:3]
+            self.assertLess(math.dist(values(browser.texts(".answer span")[0], "m/s"), [*map(float, wind)]), 0.02)
+        browser.type("Point's Y", "north")
+        self.assertEqual(browser.texts(".answer"), ["Type a length for each of X, Y and Z."])
+        image = browser.box(".map image")
+        browser.point(image["x"] + 0.6 * image["width"], image["y"] + 0.45 * image["height"], click=True)
+        self.assertAlmostEqual(*(values(browser.texts(f"{part} strong")[0], "m/s")[0]
+                                 for part in (".answer", ".reading")), delta=0.11)
+
+    def test_a_blasts_timeline_is_its_life(self) -> None:
+        browser = self.browser
+        blast = '[[blast]]\nname = "{}"\nradius = 20\nspeed = 80\nduration = {}\nbirth = {}\n'
+        (self.folder / "two_blasts.aero.toml").write_text(blast.format("short", 0.02, 1) + blast.format("long", 30, 5))
+        (self.folder / "one_blast.aero.toml").write_text(blast.format("only", 0.5, 2))
+        self.aerobake("bake", "two_blasts.aero.toml", "one_blast.aero.toml", "-o", "b.aero", "--html", "b.html")
+        for name, birth, end in (("two_blasts/short", 1, 1.02), ("two_blasts/long", 5, 35),
+                                 ("two_blasts.aero.toml", 1, 35), ("one_blast.aero.toml", 2, 2.5)):
+            self.open("b.html", f"wind/{name}")
+            slider = browser.one('[aria-label="Time"]')
+            for limit, time in ("min", birth), ("max", end):
+                self.assertAlmostEqual(float(slider.get_property(limit)), time, 6, name)
+        full = values(browser.texts(".answer strong")[0], "m/s")[0]
+        browser.type("Time, typed", "2250 ms")
+        self.assertGreater(full, 70)
+        self.assertAlmostEqual(values(browser.texts(".answer strong")[0], "m/s")[0], 0.75 * full, delta=0.1)
+
+    def test_a_time_that_is_typed_during_playback_stays(self) -> None:
+        browser = self.browser
+        self.aerobake("simulate", "two.aero", "--mass", "4", "--seconds", "9", "--html", "fall.html")
+        for page, place in ("two.html", "wind"), ("fall.html", ""):
+            self.open(page, place)
+            browser.one(".play").click()
+            browser.run("arguments[0].focus(); arguments[0].select()", browser.one('[aria-label="Time, typed"]'))
+            browser.settle()
+            for key in "7", ".", "5", Keys.ENTER:
+                browser.press(key)
+            self.assertEqual(browser.value("Time, typed"), "7.50 s")
+
+    def test_the_others_join_in_without_undoing_what_was_set(self) -> None:
+        browser = self.browser
+        self.open("two.html", "wind/weather/late")
+        browser.click(".map .choice button", "X")
+        browser.click(".layers label", "Path lines")
+        typed = {"Time, typed": "63.00 s", "Height, typed": "33 m", "Place, typed": "104 m", "Point's X": "105 m",
+                 "Point's Y": "50 m", "Point's Z": "0 m"}
+        for label, text in typed.items():
+            browser.type(label, text)
+        alone = values(browser.texts(".answer span")[0], "m/s")
+        browser.run("arguments[0].focus()", browser.one(".layers label:last-child input"))
+        browser.press(Keys.SPACE)
+        self.assertEqual({label: browser.value(label) for label in typed}, typed)
+        self.assertEqual(browser.texts('.map [aria-pressed="true"]'), ["X"])
+        self.assertFalse(browser.one(".layers input").is_selected())
+        self.assertAlmostEqual(values(browser.texts(".answer span")[0], "m/s")[0], alone[0] + 12, delta=0.1)
+        browser.press(Keys.SPACE)
+        self.assertEqual(values(browser.texts(".answer span")[0], "m/s"), alone)
+
+    def test_a_files_only_volume_opens_by_its_name(self) -> None:
+        browser = self.browser
+        self.aerobake("bake", SAMPLES / "canyon.aero.toml", SAMPLES / "tornado.aero.toml", "-o", "only.aero",
+                      "--html", "only.html")
+        self.open("only.html", "wind/tornado/twister")
+        self.assertEqual((browser.texts("h2"), browser.texts(".notice")), (["tornado.aero.toml"], [""]))
+
+    def test_each_of_many_tornadoes_keeps_its_own_place(self) -> None:
+        browser = self.browser
+        (self.folder / "many.aero.toml").write_text("".join(
+            f'[[tornado]]\nname = "t{i}"\nbase = [{1000 * i}, 0, 0]\nheight = 200\nradius = [[0, 20], [1, 60]]\n'
+            f"tangential_speed = {20 + i}\n" for i in range(150)))
+        self.aerobake("bake", "many.aero.toml", "-o", "many.aero", "--html", "many.html")
+        self.open("many.html", "wind")
+        if self.has_webgl():
+            self.assertIn("Tornado's centre at the start", browser.texts(".legend .swatch"))
+        for i in 0, 64, 99, 149:
+            self.open("many.html", f"wind/many/t{i}")
+            self.assertAlmostEqual(values(browser.value("Point's X"), "m")[0], 1000 * i, delta=60)
+            self.assertAlmostEqual(self.top_speed(), 20 + i, delta=0.05 * (20 + i))
 
     def test_the_canyon_opens_where_it_is_whole(self) -> None:
         self.aerobake("bake", SAMPLES / "canyon.aero.toml", "-o", "canyon.aero", "--html", "canyon.html")

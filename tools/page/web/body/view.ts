@@ -61,7 +61,7 @@ export class BodyView implements View {
       section("X, Y and Z in the body's frame", this.parts.vectors),
       this.parts.model,
     );
-    const middle = html("div", "middle", this.airflow.stage.element, this.charts.element);
+    const middle = html("div", "middle charted", this.airflow.stage.element, this.charts.element);
     this.element = html("div", "workbench", this.picker.element, middle, panel);
   }
 
