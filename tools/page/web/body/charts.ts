@@ -52,7 +52,7 @@ export class BodyCharts {
     const legend = [swatch(palette.orange, "Drag", "line"), swatch(palette.sky, "Lift", "dashed")];
     this.polar.show(`At heading ${degrees(bearing.heading)}`, legend, {
       x: {
-        label: "Angle of attack, ° (+ is from below)",
+        label: "Attack, ° (+ is from below)",
         from: -90,
         to: 90,
         ticks: [-90, -60, -30, 0, 30, 60, 90],

@@ -1,5 +1,5 @@
 // One scene of wind on show: what it puts in the 3D view, its timeline, and its panel.
-import { Group, type Object3D, Vector3 } from "three";
+import { Box3, Group, type Object3D, Vector3 } from "three";
 import type { Chunk } from "../data/chunks";
 import { sequence } from "../data/series";
 import type { Report, Scene, Winds, WindVolume } from "../data/types";
@@ -69,7 +69,8 @@ export class Exhibit {
     this.own = own;
     this.sight = { source, box: boxOf(own ?? winds), zero: winds.zero, frame, fastest: 0 };
     const peaks = this.survey();
-    this.probe = new Probe(this.sight, this.isLive ? undefined : boxOf(winds), start, redraw);
+    const stored = winds.lattice ? boxOf(winds) : new Box3();
+    this.probe = new Probe(this.sight, this.isLive ? undefined : stored, start, redraw);
     const windiest = peaks.reduce((most, peak) => (peak.speed > most.speed ? peak : most));
     this.probe.moveTo(inFrame(frame, new Vector3(...winds.zero).add(windiest.point)));
     this.slices = [true, false].map(
