@@ -6,6 +6,7 @@ from pathlib import Path
 
 from browser import Browser
 from PIL import Image
+from selenium.webdriver.common.keys import Keys
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
@@ -24,8 +25,7 @@ def film_street(folder: Path, browser: Browser) -> None:
     browser.run("""document.head.appendChild(document.createElement("style")).textContent =
                    `.stage { position: fixed; inset: 0 auto auto 0; width: 704px; height: 320px; z-index: 1 }
                     .stage > :not(canvas) { display: none }`""")
-    browser.run("""for (let i = 0; i < 7; ++i)
-                   arguments[0].dispatchEvent(new WheelEvent("wheel", {deltaY: -100}))""", browser.one(".stage canvas"))
+    browser.one(".stage canvas").send_keys("++", Keys.SHIFT, Keys.DOWN, Keys.RIGHT)
     frames = []
     for frame in range(96):
         browser.set("Time", 6.8 + 0.06 * frame)

@@ -359,7 +359,7 @@ FIELD(aerobake_primitive_info, PrimitiveInfo, 0, medium);
 FIELD(aerobake_primitive_info, PrimitiveInfo, 0, position);
 FIELD(aerobake_primitive_info, PrimitiveInfo, 0, hinge_count);
 
-void has_no_other_field(const WindInfo& given) { [[maybe_unused]] const auto& [name, kind, mask, position, bounded, low, high, birth, period, item_count, record, record_size] = given; }
+void has_no_other_field(const WindInfo& given) { [[maybe_unused]] const auto& [name, kind, mask, position, bounded, low, high, birth, period, item_count, record, record_size, duration] = given; }
 static_assert(sizeof(aerobake_wind_info) == sizeof(WindInfo) && alignof(aerobake_wind_info) == alignof(WindInfo));
 FIELD(aerobake_wind_info, WindInfo, 0, name);
 FIELD(aerobake_wind_info, WindInfo, 0, kind);
@@ -373,6 +373,7 @@ FIELD(aerobake_wind_info, WindInfo, 0, period);
 FIELD(aerobake_wind_info, WindInfo, 0, item_count);
 FIELD(aerobake_wind_info, WindInfo, 0, record);
 FIELD(aerobake_wind_info, WindInfo, 0, record_size);
+FIELD(aerobake_wind_info, WindInfo, 0, duration);
 
 void has_no_other_field(const WindSolid& given) { [[maybe_unused]] const auto& [form, start, end, start_radius, end_radius, edges, heights, columns, rows] = given; }
 static_assert(sizeof(aerobake_wind_solid) == sizeof(WindSolid) && alignof(aerobake_wind_solid) == alignof(WindSolid));

@@ -2,7 +2,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include <cstring>
 #include <deque>
 #include <glm/ext/vector_int3.hpp>
 
@@ -74,17 +73,6 @@ Bounds region_of_all(const std::deque<UprightWinds>& fields) {
   return whole.low.x <= whole.high.x ? whole : fields[0].region_of(fields[0].volumes()[0]);
 }
 
-/// 0 for a volume that is never spent.
-double duration_of(const WindInfo& wind) {
-  if (wind.kind != WindKind::Blast) return 0;
-  // The start of `BlastData` in bank.fbs.
-  struct BlastTimes {
-    double birth, duration;
-  } times{};
-  std::memcpy(&times, static_cast<const char*>(wind.record) + sizeof(Volume), sizeof times);
-  return times.duration;
-}
-
 struct WindTimes {
   double start = 1e300;
   double last_birth = 0;
@@ -100,7 +88,7 @@ WindTimes times_of(const std::vector<WindInfo>& volumes) {
   for (const WindInfo& wind : volumes) {
     times.start = std::min(times.start, wind.birth);
     times.last_birth = std::max(times.last_birth, wind.birth);
-    times.end = std::max(times.end, wind.birth + duration_of(wind));
+    times.end = std::max(times.end, wind.birth + wind.duration);
     period = std::max(period, double{wind.period});
     if (wind.kind == WindKind::Blast) {
       has_blast = true;
@@ -151,7 +139,7 @@ std::string encode_winds(const UprightWinds& winds) {
       volume["bounded"] = wind.bounded;
       volume["birth"] = wind.birth;
       volume["period"] = json_number(wind.period);
-      volume["duration"] = duration_of(wind);
+      volume["duration"] = wind.duration;
       json["volumes"].push_back(std::move(volume));
     }
   }

@@ -591,6 +591,7 @@ typedef struct aerobake_wind_info {
   uint32_t item_count;
   const void* record; /* Null for no volume. */
   size_t record_size;
+  double duration;
 } aerobake_wind_info;
 
 typedef struct aerobake_wind_solid {

@@ -57,6 +57,7 @@ struct WindInfo {
   std::uint32_t item_count = 0;  ///< Its capsuloids, heights or points of curves.
   const void* record = nullptr;  ///< Its bytes, as docs/reference/format.md gives them. Null for no volume.
   std::size_t record_size = 0;
+  double duration = 0;  ///< The seconds from its birth until it is spent, or 0 if it never is.
 };
 
 std::uint32_t wind_count(const Bank& bank);

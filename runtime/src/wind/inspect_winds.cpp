@@ -29,7 +29,8 @@ WindInfo info_of(const Volume& volume, const char* name, const AxisMap& axes) {
           traits.period,
           volume.count,
           &volume,
-          static_cast<std::size_t>(volume_bytes(volume))};
+          static_cast<std::size_t>(volume_bytes(volume)),
+          traits.end < no_end ? traits.end - traits.birth : 0};
 }
 
 }  // namespace

@@ -582,6 +582,7 @@ internal unsafe partial struct RawWindInfo {
   public uint ItemCount;
   public IntPtr Record;
   public nuint RecordSize;
+  public double Duration;
 }
 
 [StructLayout(LayoutKind.Sequential)]

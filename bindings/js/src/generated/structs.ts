@@ -257,6 +257,7 @@ export const windInfo = struct("wind_info", {
   period: f32,
   itemCount: u32,
   record: opaque(8),
+  duration: f64,
 }, true);
 export const part = struct("part", {
   body: opaque(20),

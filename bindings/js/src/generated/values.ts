@@ -195,6 +195,8 @@ export interface WindInfo {
   period: number;
   /** Its capsuloids, heights or points of curves. */
   itemCount: number;
+  /** The seconds from its birth until it is spent, or 0 if it never is. */
+  duration: number;
 }
 
 /** One body of a compound. A point p of it lies at `position` + `rotation` (`stretch` p) in the compound's frame. */

@@ -92,6 +92,8 @@ export interface Scene {
   asset: number;
   volume: number | null;
   chunk: number;
+  /** The name of a file's only volume, which is also an address of it. */
+  alias?: string;
 }
 
 export interface Wings {
@@ -159,6 +161,8 @@ export interface WindVolume extends Outline {
   high: Triple;
   bounded: boolean;
   birth: number;
+  /** 0 if it is never spent. */
+  duration: number;
   period: number;
 }
 

@@ -26,7 +26,7 @@ export function isPassive({ kind }: { kind: string }): boolean {
 }
 
 /** When a blast is spent. Infinity for a volume that blows on. */
-export function endOf({ birth, duration }: WindVolume & { duration?: number }): number {
+export function endOf({ birth, duration }: WindVolume): number {
   return duration ? birth + duration : Infinity;
 }
 
