@@ -23,9 +23,10 @@ def film_street(folder: Path, browser: Browser) -> None:
     subprocess.run([BUILD / "bin/example_street", BUILD / "examples/street.aero", "--html", page], check=True)
     browser.open(page)
     browser.run("""document.head.appendChild(document.createElement("style")).textContent =
-                   `.stage { position: fixed; inset: 0 auto auto 0; width: 704px; height: 320px; z-index: 1 }
+                   `.stage { position: fixed; inset: 0 auto auto 0; width: 704px; height: 340px; z-index: 1 }
                     .stage > :not(canvas) { display: none }`""")
-    browser.one(".stage canvas").send_keys("++", Keys.SHIFT, Keys.DOWN, Keys.RIGHT)
+    browser.one(".stage canvas").send_keys("++", Keys.SHIFT, Keys.DOWN, Keys.DOWN, Keys.RIGHT, Keys.RIGHT)
+    browser.run("document.activeElement.blur()")
     frames = []
     for frame in range(96):
         browser.set("Time", 6.8 + 0.06 * frame)
