@@ -35,7 +35,8 @@ class Sandbox(SandboxCase):
     def test_each_start_and_each_wind_agrees_with_simulate(self) -> None:
         browser = self.browser
         self.open("props.html", "sandbox/chair")
-        mass = json.loads(self.aerobake("inspect", "banks/props.aero", "--body", "chair", "--json"))["bodies"][0]["mass"]
+        inspected = self.aerobake("inspect", "banks/props.aero", "--body", "chair", "--json")
+        mass = json.loads(inspected)["bodies"][0]["mass"]
         self.assertAlmostEqual(values(browser.value("Mass"), "kg")[0], mass, delta=1e-3)
         self.assert_agrees_with_simulate(100)
         browser.set("Wind", 30)

@@ -1,4 +1,5 @@
 // The rules for aerobake.toml that bake what the sandbox shows, and touch no other body.
+import { leavesOf } from "../data/family";
 import type { BodyRow, Report } from "../data/types";
 import type { Subject } from "./subject";
 import type { Tuning } from "./tuning";
@@ -15,13 +16,13 @@ const figure = (value: number) => Number(value.toPrecision(7));
 function selection({ bodies }: Report, rows: BodyRow[], above: string): string {
   if (rows.length === 1) return quoted(`/${rows[0].name}`);
   const start = `${above}/`.toLowerCase();
-  const below = bodies.filter(({ name }) => name.toLowerCase().startsWith(start));
-  if (below.length === rows.length && below.every((row) => rows.includes(row))) return quoted(`${literal(above)}/*`);
+  const isBelow = ({ name }: BodyRow) => name.toLowerCase().startsWith(start);
+  if (bodies.filter(isBelow).length === rows.length && rows.every(isBelow)) return quoted(`${literal(above)}/*`);
   return `[\n${rows.map(({ name }) => `  ${quoted(`/${name}`)},\n`).join("")}]`;
 }
 
 /** `mass` is the whole's. */
-export function rulesFor(report: Report, { whole, pieces }: Subject, mass: number, tuning: Tuning): string {
+export function rulesFor(report: Report, { whole }: Subject, mass: number, tuning: Tuning): string {
   const { row } = whole;
   // In a folder of banks, two files may give the same names.
   const shared = report.bodies.some(({ name, asset }) => name === row.name && asset !== row.asset);
@@ -38,10 +39,9 @@ export function rulesFor(report: Report, { whole, pieces }: Subject, mass: numbe
   const fall = tuning.fallOfWhole ?? row.fall;
   const own = rule([row], weight, fall > 0 && `fall_speed = ${figure(fall)}`);
   if (tuning.fallOfPieces === undefined) return own;
-  return `${own}\n${rule(
-    pieces.map((piece) => piece.row),
-    `fall_speed = ${figure(tuning.fallOfPieces)}`,
-  )}`;
+  // The sandbox may hold only the first of them.
+  const pieces = leavesOf(report, row.asset, report.bodies.indexOf(row)).map((piece) => report.bodies[piece]);
+  return `${own}\n${rule(pieces, `fall_speed = ${figure(tuning.fallOfPieces)}`)}`;
 }
 
 /** What else a bake of the rule must change, or cannot. */

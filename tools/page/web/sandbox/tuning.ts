@@ -118,7 +118,7 @@ export class TuningPanel {
       !this.shattered && mean("dragScale") !== 1 && ["Drag", `× ${number(mean("dragScale"))}`],
     );
     const notes: Child[] = [
-      flown && "A drop does not show that: from rest it dives, and takes ten seconds or more to settle.",
+      flown && "A short drop does not show that, since it takes a while to settle into flight. A glider first dives.",
       wanted !== undefined &&
         Math.abs(mean("mean") / wanted - 1) > 0.05 &&
         "No drag from a thousandth to a thousand times its own gives that speed. Change the mass, or the speed.",
