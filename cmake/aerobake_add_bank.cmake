@@ -29,6 +29,25 @@ function(aerobake_add_bank target)
   if(bank_CONFIG)
     list(APPEND bank_OPTIONS --config "${bank_CONFIG}")
   endif()
+  # A depfile cannot name a configuration that is not there yet, so each build looks for one above the inputs.
+  set(places)
+  foreach(input IN LISTS bank_INPUTS)
+    string(REGEX REPLACE "^@" "" input "${input}")
+    get_filename_component(folder "${input}" ABSOLUTE)
+    set(below "")
+    while(NOT bank_CONFIG AND NOT folder STREQUAL below)
+      set(below "${folder}")
+      get_filename_component(folder "${folder}" DIRECTORY)
+      cmake_path(APPEND folder aerobake.toml OUTPUT_VARIABLE place)
+      string(REGEX REPLACE "[][*?]" "[\\0]" place "${place}")
+      list(APPEND places "${place}")
+    endwhile()
+  endforeach()
+  set(configurations)
+  if(places)
+    list(REMOVE_DUPLICATES places)
+    file(GLOB configurations CONFIGURE_DEPENDS ${places})
+  endif()
   # CMake's Makefile generators add each new depfile to their record of the old ones, in which a deleted source
   # would start a bake on every build.
   set(forget_old_sources)
@@ -41,7 +60,7 @@ function(aerobake_add_bank target)
     COMMAND "${baker}" bake --quiet --output "${output}" --depfile "${depfile}"
             --cache "${CMAKE_BINARY_DIR}/aerobake-cache" ${bank_OPTIONS} -- ${bank_INPUTS}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    DEPENDS "${baker}"
+    DEPENDS "${baker}" ${configurations}
     DEPFILE "${depfile}"
     COMMENT "Baking ${bank_OUTPUT}"
     VERBATIM)

@@ -82,6 +82,17 @@ TEST(BulletAir, ASpinThatBulletCutsLeavesTheFallSpeedAlone) {
   EXPECT_NEAR(BulletRig::velocity(balls[1]).y / BulletRig::velocity(balls[0]).y, 1, 0.01);
 }
 
+TEST(BulletAir, AWallSheltersAPlayerThatIsNoDynamicBody) {
+  BulletWorld bullet;
+  BulletAir air(bullet.world);
+  air.options().steady_wind = {25, 0, 0};
+  ProbeOptions probe;
+  probe.body = BulletAir::key_of(bullet.add_box({0.5F, 1.8F, 0.5F}, 0, {2, 0.9F, 0}));
+  EXPECT_EQ(air.wind_at({2, 1.5, 0}, probe).open_share, 1);
+  bullet.add_box({0.3F, 6, 12}, 0, {0, 0, 0});
+  EXPECT_LT(air.wind_at({2, 1.5, 0}, probe).open_share, 0.1);
+}
+
 TEST(BulletAir, AMultiBodysLinkIsRefusedWithTheReason) {
   BulletRig rig;
   const Baked cube(box_mesh({1, 1, 1}));

@@ -78,7 +78,8 @@ class Rules(SandboxCase):
         self.open("bake.html", "sandbox/timber")
         browser.type("Mass", "40,5")
         browser.type("Fall speed", "9")
-        self.assertAlmostEqual(self.reading("Falls at", "m/s"), 9, delta=0.2)
+        of_pieces = self.reading("Falls at", "m/s")
+        self.assertAlmostEqual(of_pieces, 9, delta=0.2)
         browser.click("label.toggle", "Shatter")
         browser.type("Fall speed", "6")
         self.assertAlmostEqual(self.reading("Falls at", "m/s"), 6, delta=0.1)
@@ -86,7 +87,16 @@ class Rules(SandboxCase):
         whole, *pieces = json.loads((self.folder / "report.json").read_text())["assets"][0]["bodies"]
         scale = whole["fall"]["drag_scale"]
         self.assertAlmostEqual(float(browser.facts()["Drag"].split()[1]), scale, delta=0.01 * scale)
-        self.assertAlmostEqual(sum(piece["fall"]["mean"] for piece in pieces) / len(pieces), 9, delta=0.2)
+        self.assertAlmostEqual(sum(piece["fall"]["mean"] for piece in pieces) / len(pieces), of_pieces, delta=0.1)
+
+    def test_a_fall_speed_alone_leaves_the_weight_to_the_rule_that_gives_it(self) -> None:
+        shutil.copy(SAMPLES / "timber.glb", self.content)
+        *_, piece = self.bake("[defaults]\ndensity = 400\n", "--html", "bake.html")
+        self.open("bake.html", "sandbox/timber")
+        self.browser.type("Fall speed", "12")
+        self.assertEqual(self.rule(), '[[rule]]\nasset = "/timber.glb"\nbody = "timber/*"\nfall_speed = 12\n')
+        self.browser.click(".picker .tail", piece)
+        self.assertGreater(self.reading("Falls at", "m/s"), 13)
 
     def test_tuning_outlasts_a_visit_to_another_body(self) -> None:
         browser = self.browser

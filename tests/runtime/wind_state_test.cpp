@@ -57,28 +57,6 @@ std::uint64_t digest_of_winds(const WindField& field, double time) {
   return xxh64(winds.data(), sizeof winds, 0);
 }
 
-WindId add_any(WindField& field, Random& random) {
-  const dvec3 at = random.in_cube(30);
-  const std::vector<TunnelPoint> points = winding_points(random, at);
-  const float heights[] = {0, 9, 1, 7};
-  switch (random.below(9)) {
-    case 0:
-      return add_to(field, Storm{place(at - dvec3(0, 40, 0)), 100, 100, {9, 0, 1}, 0.1F});
-    case 1:
-      return add_to(field, test_tornado(at - dvec3(0, 40, 0)));
-    case 2:
-      return add_to(field, Ambient{{3, 0, 1}, {}, {2, 6, 40, 7}});
-    case 3:
-      return add_to(field, Vortex{place(at), {90, 0, 0}, 2, 30, 10});
-    case 4:
-      return add_to(field, Terrain{place(at), 60, heights, 2, 2, 100});
-    case 5:
-      return add_to(field, Shelter{place(at), {9, 9, 9}, {}});
-    default:
-      return add_to(field, Tunnel{points.data(), points.size(), 0.2F});
-  }
-}
-
 /// Makes calls at random, on volumes that may be gone, and returns all that they gave.
 std::vector<std::uint64_t> play(WindField& field, std::vector<WindId>& ids, unsigned seed, int calls) {
   Random random(seed);

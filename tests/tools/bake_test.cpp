@@ -216,6 +216,10 @@ TEST_F(Bake, TheCMakeFunctionBakesAgainExactlyWhenAnInputChanges) {
   fs::remove(path("src/my art/new/crate.obj"));
   EXPECT_TRUE(bakes());
   EXPECT_EQ(bodies().size(), 1U);
+  write("src/aerobake.toml", "[defaults]\nmass = 3\n");
+  EXPECT_TRUE(bakes());
+  EXPECT_EQ(bodies()[0]["mass"], 3);
+  EXPECT_FALSE(bakes());
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ const char* describe(Status status) {
     case Status::NotAFractureSet:
       return "the bodies are not pieces of one fracture set with cluster data; bake the set with --split auto";
     case Status::InvalidArgument:
-      return "an argument is out of range or not finite; see the call's declaration";
+      return "a body was not found, or an argument is out of range or not finite; see the call's declaration";
     case Status::OutOfMemory:
       return "there is not enough memory; free some and try again";
     case Status::UnknownVolume:

@@ -14,7 +14,7 @@ function showErrors({ problems }: Report, main: Element): void {
     html(
       "div",
       { class: "last-save", role: "alert" },
-      failed && note("What failed is shown as it last baked. Mend it, and save again."),
+      failed && note("This shows the last good bake of what failed. Fix the error, and save again."),
       list,
     ),
   );

@@ -16,6 +16,12 @@ class BulletRay final : public btCollisionWorld::ClosestRayResultCallback {
     if (body == nullptr || body->getBroadphaseHandle() == nullptr) return;
     m_collisionFilterGroup = body->getBroadphaseHandle()->m_collisionFilterGroup;
     m_collisionFilterMask = body->getBroadphaseHandle()->m_collisionFilterMask;
+    // By default Bullet puts a kinematic body with the static ones, which never meet each other. Walls still shelter
+    // it.
+    if (m_collisionFilterGroup == btBroadphaseProxy::StaticFilter) {
+      m_collisionFilterGroup = btBroadphaseProxy::DefaultFilter;
+      m_collisionFilterMask |= btBroadphaseProxy::StaticFilter;
+    }
   }
 
   /// Both of Bullet's tests iterate, and miss a long wall or a wide floor. So this takes the boxes from them.

@@ -24,12 +24,12 @@ function selection({ bodies }: Report, rows: BodyRow[], above: string): string {
 /** `mass` is the whole's. */
 export function rulesFor(report: Report, { whole }: Subject, mass: number, tuning: Tuning): string {
   const { row } = whole;
-  // In a folder of banks, two files may give the same names.
-  const shared = report.bodies.some(({ name, asset }) => name === row.name && asset !== row.asset);
+  // Two banks of one bake may share names, and the baker keeps the files that a rule leaves out in its cache.
+  const { path } = report.assets[row.asset];
   const rule = (rows: BodyRow[], ...settings: (string | false)[]) =>
     [
       "[[rule]]",
-      shared && `asset = ${quoted(`/${literal(report.assets[row.asset].path)}`)}`,
+      path !== "" && `asset = ${quoted(`/${literal(path)}`)}`,
       `body = ${selection(report, rows, row.name)}`,
       ...settings,
     ]
@@ -37,11 +37,15 @@ export function rulesFor(report: Report, { whole }: Subject, mass: number, tunin
       .join("");
   const weight = row.density > 0 ? `density = ${figure((row.density * mass) / row.mass)}` : `mass = ${figure(mass)}`;
   const fall = tuning.fallOfWhole ?? row.fall;
-  const own = rule([row], weight, fall > 0 && `fall_speed = ${figure(fall)}`);
+  // A weight that was not typed stays with the rule that gives it now.
+  const weighs =
+    tuning.mass !== undefined || row.mass === 0 || (tuning.fallOfWhole ?? tuning.fallOfPieces) === undefined;
+  const own =
+    weighs || tuning.fallOfWhole ? rule([row], weighs && weight, fall > 0 && `fall_speed = ${figure(fall)}`) : "";
   if (tuning.fallOfPieces === undefined) return own;
   // The sandbox may hold only the first of them.
   const pieces = leavesOf(report, row.asset, report.bodies.indexOf(row)).map((piece) => report.bodies[piece]);
-  return `${own}\n${rule(pieces, `fall_speed = ${figure(tuning.fallOfPieces)}`)}`;
+  return `${own && `${own}\n`}${rule(pieces, `fall_speed = ${figure(tuning.fallOfPieces)}`)}`;
 }
 
 /** What else a bake of the rule must change, or cannot. */
@@ -49,5 +53,5 @@ export function remarkOnRule({ row }: Subject["whole"]): string {
   if (row.partsDiffer) return "Some of its parts have weights of their own, which they keep.";
   return row.role === "whole"
     ? ""
-    : "Its whole weighs what its parts do. If that has a mass, the other parts share what is left.";
+    : "The whole's mass follows this part's. If a rule fixes that mass, the other parts adjust instead.";
 }

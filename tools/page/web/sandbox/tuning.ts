@@ -114,7 +114,7 @@ export class TuningPanel {
     const flown = !this.shattered && body.json.primitives.some(({ controls }) => controls.length > 0);
     const rows = facts(
       [flown ? "In steady flight, sinks at" : "Falls at", speed(mean("mean"))],
-      !flown && [this.shattered ? "From piece to piece" : "By how it starts", range],
+      !flown && [this.shattered ? "From piece to piece" : "Over its starting angles", range],
       !this.shattered && mean("dragScale") !== 1 && ["Drag", `× ${number(mean("dragScale"))}`],
     );
     const notes: Child[] = [
@@ -122,6 +122,9 @@ export class TuningPanel {
       wanted !== undefined &&
         Math.abs(mean("mean") / wanted - 1) > 0.05 &&
         "No drag from a thousandth to a thousand times its own gives that speed. Change the mass, or the speed.",
+      wanted !== undefined &&
+        falls.some(({ slowest, fastest }) => fastest >= 1.5 * slowest) &&
+        `At this speed ${this.shattered ? "some pieces have" : "it has"} two ways of falling, and the bake will warn of that. Try another speed.`,
       this.tuning.mass === undefined && row.mass === 0 && "The bank has no mass for it, so this one is a guess.",
     ];
     setChildren(this.results, rows, ...notes.map((text) => text && note(text)));
@@ -145,7 +148,7 @@ export class TuningPanel {
 
   private weigh(mass: number, field: NumberField): void {
     if (!(mass > 0)) return;
-    this.tuning.mass = mass;
+    this.tuning.mass = Number(mass.toPrecision(12));
     this.showFields(field);
     this.changed();
   }

@@ -78,6 +78,8 @@ export class SandboxView implements View {
   private falls = { key: "", found: [] as Fall[] };
   /** Stops the start that is under way. None once that is complete. */
   private starting: AbortController | undefined;
+  /** The address at which it began. Empty while it waits its turn. */
+  private startedAt = "";
   /** What the camera was last fitted to. */
   private framed: Member[] = [];
 
@@ -112,7 +114,10 @@ export class SandboxView implements View {
       html("aside", "panel", ...panels.map((panel) => panel.element)),
     ];
     this.element = html("div", "workbench sandbox", this.picker.element, ...this.parts);
-    addEventListener("hashchange", () => this.starting?.abort());
+    addEventListener("hashchange", () => {
+      // This may come after the new address has begun a start of its own.
+      if (this.startedAt && this.startedAt !== location.href) this.starting?.abort();
+    });
   }
 
   async open(wanted: number | undefined): Promise<number> {
@@ -152,7 +157,9 @@ export class SandboxView implements View {
     this.starting?.abort();
     const starting = new AbortController();
     this.starting = starting;
+    this.startedAt = "";
     enqueue(async () => {
+      this.startedAt = location.href;
       if (this.chosen && !starting.signal.aborted) await this.begin(this.chosen, starting.signal);
       if (!starting.signal.aborted) this.starting = undefined;
     });
@@ -173,7 +180,8 @@ export class SandboxView implements View {
       index: member.index,
       mass: tuning.mass * member.share,
       speed: tuning.fallSpeedOf(member),
-      drops: Math.ceil(12 / dropped.length),
+      // As many as the baker takes, so that it finds the same drag.
+      drops: member.row.parent === null ? 12 : 6,
     }));
     const key = JSON.stringify([chosen.index, requests]);
     if (!retuned || key !== this.falls.key) await this.release(chosen, members, []);
