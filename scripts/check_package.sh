@@ -92,7 +92,7 @@ step "find_package serves a game that has its own, newer FlatBuffers"
 without_baker_libraries=(-DCMAKE_DISABLE_FIND_PACKAGE_{assimp,TBB,PkgConfig}"=ON")
 build_game game found "-DCMAKE_PREFIX_PATH=$prefix" "${without_baker_libraries[@]}"
 same "the game's drag" "$(found/game found/props.aero)" "$drag"
-same "a second build" "$(cmake --build found)" 'ninja: no work to do.'
+same "a second build" "$(cmake --build found | grep -v "Re-checking globbed")" 'ninja: no work to do.'
 cp game/content/{crate,second}.obj
 quietly cmake --build found
 quietly "$prefix/bin/aerobake" inspect found/props.aero --body second
