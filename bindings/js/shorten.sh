@@ -9,7 +9,7 @@ trap 'rm -rf "$folder"' EXIT
 
 # No data lies in the lowest kilobyte, which is the far end of the stack.
 wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory \
-  --one-caller-inline-max-function-size=100 --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz --converge "$1" -o "$folder/short.wasm"
+  --one-caller-inline-max-function-size=60 --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz --converge "$1" -o "$folder/short.wasm"
 wasm-dis "$folder/short.wasm" -o "$folder/short.wat"
 # A vector of four equal constants is shorter as one of them and a splat.
 python3 "$(dirname "$0")/order_functions.py" "$folder"/short.{wasm,wat} |
