@@ -18,13 +18,18 @@
 #include <vector>
 
 class JoltWorld {
+  /// Jolt is set up for as long as there is any world.
   struct Library {
+    static inline int worlds = 0;
+
     Library() {
+      if (worlds++ > 0) return;
       JPH::RegisterDefaultAllocator();
       JPH::Factory::sInstance = new JPH::Factory();
       JPH::RegisterTypes();
     }
     ~Library() {
+      if (--worlds > 0) return;
       JPH::UnregisterTypes();
       delete JPH::Factory::sInstance;
       JPH::Factory::sInstance = nullptr;
