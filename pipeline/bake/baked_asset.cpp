@@ -289,6 +289,7 @@ class AssetBaker {
 
   std::vector<AskedWeight> asked_weights() const {
     std::vector<AskedWeight> asked;
+    asked.reserve(count_);
     for (std::size_t i = 0; i < count_; ++i)
       asked.push_back({contents_.bodies[i].mass > 0 ? plan_.bodies[i].options.density : 0, fall_speed_of(i)});
     // A parent comes before its children.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 #include "base/bounded_read.hpp"
 #include "base/wire.hpp"
@@ -90,7 +91,7 @@ void Cache::trim(std::uint64_t max_bytes) const {
   std::ranges::sort(entries);
   for (const auto& [time, size, file] : entries) {
     if (total <= max_bytes) break;
-    remove_file(file);
+    std::ignore = remove_file(file);
     total -= size;
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "base/text.hpp"
 
@@ -133,7 +134,7 @@ class DepfileWriter {
   void remove_old_links() const {
     std::error_code ignored;
     for (const fs::path& entry : list_folder(links_, ignored)) {
-      if (is_link(entry) && !linked_.contains(entry)) remove_file(entry);
+      if (is_link(entry) && !linked_.contains(entry)) std::ignore = remove_file(entry);
     }
   }
 
